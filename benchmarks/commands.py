@@ -28,7 +28,7 @@ from benchmarks.records import (
 from benchmarks.reglib import reglib
 from benchmarks.report import summarize
 from benchmarks.shortest import bounds, optimizer
-from benchmarks.signature import node_counts
+from benchmarks.signature import signature_command
 from benchmarks.small_levels import small_levels
 from benchmarks.sudoku_rating import sudoku_paths, sudoku_rating
 from benchmarks.suites import SUITES, Suite
@@ -161,16 +161,7 @@ main.add_command(sudoku_solving)
 main.add_command(tectonics)
 main.add_command(sudoku_paths)
 main.add_command(sudoku_rating)
-
-
-@main.command()
-def signature() -> None:
-    """Count nodes on the bundled levels; only a changed search changes the count."""
-    total = 0
-    for search, nodes in node_counts():
-        total += nodes
-        click.echo(f"{search!s:<24}{nodes:>12}")
-    click.echo(f"{'signature':<24}{total:>12}")
+main.add_command(signature_command)
 
 
 @main.command()

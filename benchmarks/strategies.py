@@ -5,7 +5,7 @@ Runs are limited by work and not by time, so the table is the same on any machin
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
@@ -13,10 +13,12 @@ import click
 from benchmarks.options import data_option
 from benchmarks.suites import SUITES
 from sokoban.model import Level
+from sokoban.result import Result
 from sokoban.search.budget import Budget
-from sokoban.solvers.job import Finished, Job
-from sokoban.solvers.layout import playable, without_frozen
+from sokoban.solvers.job import Job
+from sokoban.solvers.layout import playable
 from sokoban.solvers.portfolio import portfolio
+from sokoban.solvers.run import Run
 from sokoban.solvers.scheduler import take_turns
 from sokoban.solvers.workspace import MILLISECOND, Workspace
 
@@ -24,18 +26,26 @@ _EASY = 100 * MILLISECOND
 _MEMORY = 4 << 30
 
 
-def winner(level: Level, wanted: Callable[[str], bool], work: int) -> str | None:
-    """Which of the wanted strategies solves the level, if they do within this much work."""
-    budget = Budget(_MEMORY)
-    space = Workspace(Job(without_frozen(playable(level), budget), budget))
-    chosen = [strategy for strategy in portfolio(space, "auto", 0) if wanted(strategy.name)]
-    try:
+def strategy_names() -> list[str]:
+    space = Workspace(Job(playable(Level.from_xsb("5#|#@$.#|5#")), Budget(_MEMORY)))
+    return [strategy.name for strategy in portfolio(space, "auto", 0)]
+
+
+def run_strategies(level: Level, wanted: Callable[[str], bool], work: int) -> Result:
+    """Give the wanted strategies of `auto` this much work between them."""
+
+    def method(space: Workspace, thread: int) -> Iterator[None]:
+        chosen = [strategy for strategy in portfolio(space, "auto", 0) if wanted(strategy.name)]
         for _ in take_turns(space, chosen):
             if space.board.work > work:
-                break
-    except Finished as finished:
-        return finished.strategy
-    return None
+                return
+            yield
+
+    return Run(level, _MEMORY / 2**20).search(method, time_limit=None)
+
+
+def winner(level: Level, wanted: Callable[[str], bool], work: int) -> str | None:
+    return run_strategies(level, wanted, work).strategy
 
 
 @click.command(help=__doc__)
@@ -45,12 +55,9 @@ def winner(level: Level, wanted: Callable[[str], bool], work: int) -> str | None
 def main(data: Path, suites: tuple[str, ...], work: int) -> None:
     levels = [case.level for suite in suites for case in SUITES[suite].load(data)]
     hard = [level for level in levels if not winner(level, lambda _: True, _EASY)]
-    space = Workspace(Job(playable(levels[0]), Budget(_MEMORY)))
     solved = {
-        strategy.name: {
-            level for level in hard if winner(level, strategy.name.__eq__, work * MILLISECOND)
-        }
-        for strategy in portfolio(space, "auto", 0)
+        name: {level for level in hard if winner(level, name.__eq__, work * MILLISECOND)}
+        for name in strategy_names()
     }
     by_any = len(set().union(*solved.values()))
     click.echo(f"{len(hard)} of {len(levels)} levels are not easy; {by_any} of them are solved.\n")

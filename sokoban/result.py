@@ -52,6 +52,7 @@ class Result:
     strategy: str | None = None
     """The search that found the solution or the proof."""
     note: str | None = None
+    _work: int = field(default=0, repr=False, compare=False)
     # What follows from these is worked out on demand: it would take as long as a small search.
     _level: Level | None = field(default=None, repr=False, compare=False)
     _counts: Sequence[Mapping[str, tuple[int, int]]] = field(default=(), repr=False)

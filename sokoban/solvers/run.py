@@ -154,6 +154,7 @@ class Run:
             generated=sum(space.generated for space in self._spaces),
             seconds=time.monotonic() - self._started,
             strategy=strategy,
+            _work=sum(space.board.work for space in self._spaces),
             _level=self._level,
             _counts=[space.tally.counts() for space in self._spaces],
         )

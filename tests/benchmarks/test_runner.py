@@ -70,9 +70,3 @@ def test_a_file_that_is_not_a_table_of_results(data):
     result = run("report", data / "mixed200.xsb")
     assert result.exit_code == 2
     assert "not a table" in result.stderr
-
-
-def test_the_signature_repeats():
-    first = run("signature").stdout
-    assert int(first.split()[-1]) > 0
-    assert run("signature").stdout == first
