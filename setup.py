@@ -19,8 +19,14 @@ DIRECTIVES = {
     "binding": False,
 }
 
+# The sanitizers of a checked build, such as "address,undefined". See docs/architecture.md.
+SANITIZERS = os.environ.get("SOKOBAN_SANITIZERS")
+CHECKED = [f"-fsanitize={SANITIZERS}", "-fno-sanitize-recover=all"] if SANITIZERS else []
+
 
 def compiler_flags() -> list[str]:
+    if CHECKED:
+        return [*CHECKED, "-DSOKOBAN_CHECKED", "-Og", "-g1", "-fno-wrapv"]
     if sys.platform == "win32":
         return []
     # The loops run over a few words, too few for the vector code of -O3 to pay.
@@ -37,6 +43,7 @@ def extensions() -> list[Extension]:
             ".".join(source.with_suffix("").parts),
             [source.as_posix()],
             extra_compile_args=compiler_flags(),
+            extra_link_args=CHECKED,
         )
         for source in sources
         if source.exists()

@@ -59,6 +59,8 @@ class Course:
 
     def distances(self, square: int, player: int) -> list[int | None]:
         """From a lone box to each target; None where it cannot get there."""
+        if not self.has_table:
+            raise ValueError("only the distance to the nearest target was kept")
         stance = self.terrain.stance[4 * square + self.terrain.side_towards(square, player)]
         row = [self.table[stance * self.count + target] for target in range(self.count)]
         return [None if distance == UNREACHABLE else distance for distance in row]

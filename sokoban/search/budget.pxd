@@ -14,6 +14,7 @@ cdef class Arena:
     cdef Budget _budget
     cdef Bits _last
     cdef Count _size
+    cdef void* allocate(self, Count size) except NULL
     cdef Bits words(self, Count count) except NULL
     cdef Ints ints(self, Count count) except NULL
     cdef Bytes octets(self, Count count) except NULL
@@ -22,6 +23,7 @@ cdef class Arena:
 cdef class Buffer:
     cdef Budget _budget
     cdef Bits data
-    cdef Count capacity
+    cdef Count size, _capacity
     cdef bint reserve(self, Count words) noexcept nogil
+    cdef void swap(self, Buffer other) noexcept nogil
     cdef void release(self) noexcept nogil

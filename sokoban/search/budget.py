@@ -7,7 +7,16 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.libc.stdlib import calloc, free, realloc
-from cython.cimports.sokoban.search.native import Bits, Bytes, Ints, Word, read_shared
+from cython.cimports.sokoban.search.native import (
+    Bits,
+    Bytes,
+    Ints,
+    Word,
+    poison,
+    read_shared,
+    unpoison,
+    write_shared,
+)
 
 
 class Budget:
@@ -21,7 +30,7 @@ class Budget:
 
     def stop(self) -> None:
         """Ask all compiled work on this budget to return as soon as it can."""
-        self._stop = 1
+        write_shared(cython.address(self._stop), 1)
 
     def lift_limit(self) -> None:
         self.limit = 1 << 60
@@ -66,55 +75,73 @@ class Arena:
     def __dealloc__(self) -> None:
         while self._last:
             block = self._last
+            unpoison(block, 8)
             self._last = cython.cast(Bits, block[0])
             free(block)
         if self._size:
             self._budget.charge(-self._size)
 
-    def words(self, count: int) -> Bits:
-        size = (count + 2) * 8
-        if not self._budget.charge(size):
+    def allocate(self, size: int) -> cython.p_void:
+        """Room for this many bytes."""
+        # The first word chains the blocks; the spare last one keeps empty arrays writable.
+        whole = (size + 7) // 8 * 8 + 16
+        if not self._budget.charge(whole):
             raise MemoryError
-        self._size += size
-        block = cython.cast(Bits, calloc(size, 1))
+        self._size += whole
+        block = cython.cast(Bits, calloc(whole, 1))
         if not block:
             raise MemoryError
-        # The first word chains the blocks; the spare last one keeps empty arrays writable.
         block[0] = cython.cast(Word, self._last)
         self._last = block
+        # To a sanitizer both words would otherwise look like part of the array.
+        poison(block, whole)
+        unpoison(block + 1, size if size else 8)
         return block + 1
 
+    def words(self, count: int) -> Bits:
+        return cython.cast(Bits, self.allocate(8 * count))
+
     def ints(self, count: int) -> Ints:
-        return cython.cast(Ints, self.words((count + 1) // 2))
+        return cython.cast(Ints, self.allocate(4 * count))
 
     def octets(self, count: int) -> Bytes:
-        return cython.cast(Bytes, self.words((count + 7) // 8))
+        return cython.cast(Bytes, self.allocate(count))
 
 
 class Buffer:
-    """A growing array of words. Growth moves it, so keep indices across `reserve`."""
+    """A growing array of `size` words. Growth moves it, so keep indices across `reserve`."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self.capacity = 0
+        self.size = self._capacity = 0
         self.data: Bits = cython.NULL
 
     def __dealloc__(self) -> None:
         self.release()
 
     def reserve(self, words: int) -> bool:
-        if words <= self.capacity:
+        """Grow to at least this size. False when memory has run out."""
+        if words <= self.size:
             return True
-        capacity = words + words // 4 + 512
-        moved = self._budget.resize(self.data, self.capacity * 8, capacity * 8)
-        if not moved:
-            return False
-        self.data = cython.cast(Bits, moved)
-        self.capacity = capacity
+        if words > self._capacity:
+            capacity = words + words // 4 + 512
+            moved = self._budget.resize(self.data, self._capacity * 8, capacity * 8)
+            if not moved:
+                return False
+            self.data = cython.cast(Bits, moved)
+            self._capacity = capacity
+            poison(self.data + words, 8 * (capacity - words))
+        unpoison(self.data + self.size, 8 * (words - self.size))
+        self.size = words
         return True
 
+    def swap(self, other: Buffer) -> None:
+        self.data, other.data = other.data, self.data
+        self.size, other.size = other.size, self.size
+        self._capacity, other._capacity = other._capacity, self._capacity
+
     def release(self) -> None:
-        if self.capacity:
-            self._budget.resize(self.data, self.capacity * 8, 0)
+        if self._capacity:
+            self._budget.resize(self.data, self._capacity * 8, 0)
             self.data = cython.NULL
-            self.capacity = 0
+            self.size = self._capacity = 0

@@ -31,13 +31,36 @@ cdef extern from *:
     }
     #define sokoban_prefetch(p) ((void)(p))
     #endif
+    #if defined(__GNUC__)
+    #define sokoban_read_shared(p) __atomic_load_n(p, __ATOMIC_RELAXED)
+    #define sokoban_write_shared(p, x) __atomic_store_n(p, x, __ATOMIC_RELAXED)
+    #else
     #define sokoban_read_shared(p) (*(volatile unsigned long long *)(p))
+    #define sokoban_write_shared(p, x) (*(volatile unsigned long long *)(p) = (x))
+    #endif
+    #ifdef SOKOBAN_CHECKED
+    #include <sanitizer/asan_interface.h>
+    #define sokoban_check(holds, complaint) ((holds) ? (void)0 : Py_FatalError(complaint))
+    #define sokoban_poison(p, size) ASAN_POISON_MEMORY_REGION(p, size)
+    #define sokoban_unpoison(p, size) ASAN_UNPOISON_MEMORY_REGION(p, size)
+    #else
+    #define sokoban_check(holds, complaint) ((void)(complaint))
+    #define sokoban_poison(p, size) ((void)0)
+    #define sokoban_unpoison(p, size) ((void)0)
+    #endif
     """
     int popcount "sokoban_popcount"(Word x) noexcept nogil
     int lowest "sokoban_lowest"(Word x) noexcept nogil
     int highest "sokoban_highest"(Word x) noexcept nogil
     void prefetch "sokoban_prefetch"(void* address) noexcept nogil
+    # For a word that threads share without a lock.
     Word read_shared "sokoban_read_shared"(Word* address) noexcept nogil
+    void write_shared "sokoban_write_shared"(Word* address, Word value) noexcept nogil
+    # These three do nothing but in the checked build, where a false `check` ends the process, and
+    # so does touching memory that is poisoned.
+    void check "sokoban_check"(bint holds, const char* complaint) noexcept nogil
+    void poison "sokoban_poison"(void* address, Count size) noexcept nogil
+    void unpoison "sokoban_unpoison"(void* address, Count size) noexcept nogil
 
 cdef inline Word wide(Count x) noexcept nogil:
     return <Word>x
@@ -69,9 +92,11 @@ cdef inline Word digest(Bits a, int words, Word seed) noexcept nogil:
     return mix(seed)
 
 cdef inline int has(Bits a, int i) noexcept nogil:
+    check(i >= 0, "a negative member of a set")
     return (a[i >> 6] >> (i & 63)) & 1
 
 cdef inline void put(Bits a, int i) noexcept nogil:
+    check(i >= 0, "a negative member of a set")
     a[i >> 6] |= <Word>1 << (i & 63)
 
 cdef inline void drop(Bits a, int i) noexcept nogil:

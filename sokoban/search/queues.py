@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.sokoban.search.budget import Budget, Buffer
-from cython.cimports.sokoban.search.native import Word, prefetch
+from cython.cimports.sokoban.search.native import Word, check, prefetch
 from cython.cimports.sokoban.search.queues import Entries, Heaps
 
 
@@ -58,6 +58,7 @@ class Queues:
 
     def push(self, queue: int, key: Word, value: Word) -> bool:
         """False when memory has run out."""
+        check(0 <= queue < self.count, b"no queue has this number")
         heap = self._heaps + queue
         if heap.size == heap.capacity:
             capacity = heap.capacity + heap.capacity // 4 + 64
@@ -72,6 +73,7 @@ class Queues:
         return True
 
     def pop(self, queue: int) -> None:
+        check(0 <= queue < self.count and not self.is_empty(queue), b"nothing to pop")
         heap = self._heaps + queue
         entries = heap.entries
         self.key = entries[0].key

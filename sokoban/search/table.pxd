@@ -1,5 +1,5 @@
 from sokoban.search.budget cimport Budget, Buffer
-from sokoban.search.native cimport Bits, Count, Word
+from sokoban.search.native cimport Bits, Word
 
 cdef class Table:
     cdef Budget _budget
@@ -12,7 +12,6 @@ cdef class Table:
     cdef int find(self, Bits key, Word code) noexcept nogil
     cdef int add(self, Bits key, Word code) noexcept nogil
     cdef void reset(self) noexcept nogil
-    cdef Count bytes_used(self) noexcept nogil
     cdef bint _grow(self) noexcept nogil
 
 cdef void _insert(Bits slots, int bits, Word slot) noexcept nogil

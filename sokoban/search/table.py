@@ -10,7 +10,16 @@ from __future__ import annotations
 import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.sokoban.search.budget import Budget, Buffer
-from cython.cimports.sokoban.search.native import Bits, Word, copy, field, prefetch, same, wide
+from cython.cimports.sokoban.search.native import (
+    Bits,
+    Word,
+    check,
+    copy,
+    field,
+    prefetch,
+    same,
+    wide,
+)
 
 _FIRST_BITS = cython.declare(cython.int, 7)
 _MOST_RECORDS = cython.declare(cython.int, (1 << 30) - 2)
@@ -44,6 +53,7 @@ class Table:
 
     def record(self, number: int) -> Bits:
         """The record's words, valid until the next `add`."""
+        check(0 <= number < self.count, b"no record has this number")
         return self._records.data + wide(number) * self._record_words
 
     def expect(self, code: Word) -> None:
@@ -76,9 +86,6 @@ class Table:
         self.count += 1
         return number
 
-    def bytes_used(self) -> int:
-        return 8 * (self._records.capacity + self._index.capacity)
-
     def _grow(self) -> bool:
         size = wide(2) << self._bits
         if not self._spare.reserve(size):
@@ -94,8 +101,7 @@ class Table:
                 return False
             if self._slots[at]:
                 _insert(self._spare.data, self._bits + 1, self._slots[at])
-        self._index.data, self._spare.data = self._spare.data, self._index.data
-        self._index.capacity, self._spare.capacity = self._spare.capacity, self._index.capacity
+        self._index.swap(self._spare)
         self._slots = self._index.data
         self._bits += 1
         if self._bits > 14:

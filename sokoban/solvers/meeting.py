@@ -9,7 +9,7 @@ entry matches nothing. A match is only a hint until the joined path has been pla
 from __future__ import annotations
 
 from cython.cimports.sokoban.search.budget import Arena, Budget
-from cython.cimports.sokoban.search.native import Bits, Word, field, put, read_shared
+from cython.cimports.sokoban.search.native import Bits, Word, field, read_shared, wide, write_shared
 from cython.cimports.sokoban.solvers.meeting import WAYS
 
 
@@ -29,15 +29,17 @@ class MeetingTable:
         return self._marks + (backward << (self.bits - 3))
 
     def record(self, code: Word, backward: bool, note: Word) -> None:
-        put(self.marks(backward), field(code, 0, self.bits + 3))
+        mark = field(code, 0, self.bits + 3)
+        marks = self.marks(backward) + (mark >> 6)
+        write_shared(marks, read_shared(marks) | wide(1) << (mark & 63))
         bucket = self._entries + 2 * WAYS * (code >> (66 - self.bits))
         way = 0
-        while way < WAYS and bucket[2 * way + 1]:
+        while way < WAYS and read_shared(bucket + 2 * way + 1):
             way += 1
         if way == WAYS:
             way = field(code, 32, 2)
-        bucket[2 * way] = code ^ backward ^ note
-        bucket[2 * way + 1] = note
+        write_shared(bucket + 2 * way, code ^ backward ^ note)
+        write_shared(bucket + 2 * way + 1, note)
 
     def note(self, code: Word, backward: bool, way: int) -> Word:
         """The note in one of the WAYS places where this code can be, or 0."""
