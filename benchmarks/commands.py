@@ -37,7 +37,7 @@ from sokoban.cli.app import Application
 from sokoban.cli.inputs import select
 from sokoban.cli.parameters import PositiveNumber, Selection, level_option
 from sokoban.errors import UnreadableInput
-from sokoban.solvers.options import check_options
+from sokoban.solver.options import check_options
 
 _OPTIMAL_MEGABYTES = 4096
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

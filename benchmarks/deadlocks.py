@@ -13,16 +13,16 @@ import click
 
 from benchmarks.options import data_option, every_option
 from sokoban import Level, analyze, load
-from sokoban.analysis.census import Census
-from sokoban.analysis.detective import Detective, Position
+from sokoban.analysis.enumeration import Enumeration
+from sokoban.analysis.explainer import Explainer, Position
 from sokoban.analysis.game import level_at
 from sokoban.analysis.geometry import step
-from sokoban.analysis.scene import Scene
+from sokoban.analysis.position_queries import PositionQueries
 from sokoban.engine.board import Board
 from sokoban.formats import read_entries
-from sokoban.model._replay import positions_after_pushes
-from sokoban.search.budget import Budget
-from sokoban.solvers.layout import playable
+from sokoban.model.replay import positions_after_pushes
+from sokoban.native.memory import Budget
+from sokoban.solver.layout import playable
 
 _MEMORY = 1 << 31
 _MOST_POSITIONS = 3_000_000
@@ -39,8 +39,8 @@ def deadlocks() -> None:
 def pulled_positions(level: Level, pulls: Sequence[int], seed: int) -> Iterator[Position]:
     """Solvable positions: the solved level after each of these numbers of random pulls."""
     rng = random.Random(seed)
-    scene = Scene(Budget(_MEMORY), level.floor, level.goals & level.floor, level.player)
-    boxes, free = scene.goals, level.floor - level.goals
+    queries = PositionQueries(Budget(_MEMORY), level.floor, level.goals & level.floor, level.player)
+    boxes, free = queries.goals, level.floor - level.goals
     starts = [
         step(box, side)
         for box in sorted(boxes)
@@ -49,7 +49,7 @@ def pulled_positions(level: Level, pulls: Sequence[int], seed: int) -> Iterator[
     ]
     player = rng.choice(starts or [level.player])
     for made in range(1, max(pulls) + 1 if starts else 0):
-        reach = scene.reach(boxes, player)
+        reach = queries.reach(boxes, player)
         options = [
             (box, side)
             for box in sorted(boxes)
@@ -61,7 +61,7 @@ def pulled_positions(level: Level, pulls: Sequence[int], seed: int) -> Iterator[
         # A pull that shuts the player in would end the walk, so a few others are tried first.
         for box, side in rng.sample(options, min(len(options), 4)):
             after = Position(boxes - {box} | {step(box, side)}, step(step(box, side), side))
-            if len(scene.reach(*after)) > 3:
+            if len(queries.reach(*after)) > 3:
                 break
         boxes, player = after
         if made in pulls:
@@ -75,11 +75,11 @@ def solutions(data: Path, every: int) -> None:
     """Count false alarms after every push of the known solutions."""
     positions = alarms = 0
     for level in load(data / "known-solutions.sok")[::every]:
-        detective = Detective(level, Budget(_MEMORY))
+        explainer = Explainer(level, Budget(_MEMORY))
         for game in level.solutions:
             for player, boxes in positions_after_pushes(level, game.moves):
                 positions += 1
-                alarms += bool(detective.explain(Position(boxes & level.floor, player)))
+                alarms += bool(explainer.explain(Position(boxes & level.floor, player)))
     click.echo(f"{alarms:,} false alarms in {positions:,} positions")
 
 
@@ -91,11 +91,11 @@ def pulls(data: Path, every: int) -> None:
     levels = [entry.level for entry in read_entries(data / "large-test-suite") if entry.level]
     positions = alarms = covered = 0
     for seed, level in enumerate(levels[::every]):
-        detective = Detective(level, Budget(_MEMORY))
+        explainer = Explainer(level, Budget(_MEMORY))
         pulled = [
             at for walk in range(3) for at in pulled_positions(level, _PULLS, 3 * seed + walk)
         ]
-        alarms += sum(bool(detective.explain(position)) for position in pulled)
+        alarms += sum(bool(explainer.explain(position)) for position in pulled)
         positions += len(pulled)
         covered += bool(pulled)
     click.echo(f"{alarms:,} false alarms in {positions:,} positions of {covered:,} levels")
@@ -104,13 +104,13 @@ def pulls(data: Path, every: int) -> None:
 def _just_lost(level: Level, most: int) -> tuple[list[Position], int] | None:
     """A sample of the positions that a losing push off the dead squares leaves, and how many."""
     board = Board(Budget(_MEMORY), *playable(level))
-    census = Census(board, _MOST_POSITIONS)
-    if not census.take(through_dead=False):
+    enumeration = Enumeration(board, _MOST_POSITIONS)
+    if not enumeration.take(through_dead=False):
         return None
     dead_squares = set(map(board.number, analyze(level, quick=True).dead_squares))
     lost = [
         (boxes, player)
-        for boxes, player, _, is_losing in census.positions()
+        for boxes, player, _, is_losing in enumeration.positions()
         if is_losing and dead_squares.isdisjoint(boxes)
     ]
     sample = random.Random(0).sample(lost, min(most, len(lost)))

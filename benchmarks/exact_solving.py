@@ -16,9 +16,9 @@ import click
 
 from benchmarks.options import data_option
 from sokoban import sudoku, tectonic
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.sudoku import _exact
-from sokoban.logic.verdict import solve
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.verdict import solve
+from sokoban.puzzles.sudoku import exact
 
 _SUDOKU_FILES = ("top1465", "hardest", "17clue-5000")
 _ROUNDS = 5
@@ -92,7 +92,7 @@ def _run_tdoku(library: str, lines: Sequence[bytes]) -> None:
 
 def _thinned(box: int, share: float, seed: int) -> Puzzle:
     side, dice = box * box, random.Random(seed)
-    full = next(_exact.solutions(bytes(side * side), box, box, seed=seed))
+    full = next(exact.solutions(bytes(side * side), box, box, seed=seed))
     digits = [digit if dice.random() < share else 0 for digit in full]
     return sudoku.from_rows(digits[start : start + side] for start in range(0, len(full), side))
 

@@ -10,7 +10,7 @@ import click
 
 from benchmarks.records import Record, RecordWriter
 from benchmarks.report import describe
-from sokoban.search.supervisor import supervise
+from sokoban.runtime.supervisor import supervise
 
 Run = Callable[[Event], Iterator[Record]]
 """One solver's pass over the levels, which stops when the event is set."""

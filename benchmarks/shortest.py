@@ -11,17 +11,17 @@ import click
 from benchmarks.options import data_option, every_option
 from benchmarks.suites import XSOKOBAN
 from sokoban import Level, load, optimize, solve, verify
-from sokoban.analysis.detective import Position
+from sokoban.analysis.explainer import Position
 from sokoban.analysis.game import level_at
-from sokoban.engine.assignment import Assignment
-from sokoban.model._replay import positions_after_pushes
-from sokoban.search.budget import Budget
-from sokoban.solvers.bounds.raising import by_draining, by_patterns, by_zones
-from sokoban.solvers.bounds.sharpener import Sharpener
-from sokoban.solvers.job import Finished, Job
-from sokoban.solvers.layout import playable
-from sokoban.solvers.scheduler import Strategy, take_turns
-from sokoban.solvers.workspace import MILLISECOND, Workspace
+from sokoban.heuristics.assignment import Assignment
+from sokoban.heuristics.lazy import LazyHeuristic
+from sokoban.model.replay import positions_after_pushes
+from sokoban.native.memory import Budget
+from sokoban.solver.job import Finished, Job
+from sokoban.solver.layout import playable
+from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
+from sokoban.solver.scheduler import Strategy, take_turns
+from sokoban.solver.workspace import MILLISECOND, Workspace
 
 KNOWN = "known-solutions.sok"
 _data_option = data_option("sokoban", f"large-test-suite/ and {KNOWN}")
@@ -65,7 +65,7 @@ def bounds(data: Path, every: int) -> None:
     counts: Counter[object] = Counter()
     for level in load(data / KNOWN)[::every]:
         counts.update(check_bounds(level))
-    for name in ("patterns and walls", "draining"):
+    for name in ("patterns and walls", "relaxation"):
         click.echo(
             f"{name}: {counts[name]:,} positions, {counts[name, 'raised']:,} above the matching, "
             f"{counts[name, 'wrong']:,} too high"
@@ -84,9 +84,9 @@ def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
     space = _space(level)
     if not space.has_bounds:
         return counts
-    for _ in by_patterns(space, largest if len(level.floor) < 200 else 2):
+    for _ in fill_database(space, largest if len(level.floor) < 200 else 2):
         pass
-    matching, number = Assignment(space.forward.course), space.board.number
+    matching, number = Assignment(space.forward.distances), space.board.number
     positions = [(level.player, level.boxes)]
     positions += positions_after_pushes(level, level.solutions[0].moves)
     for made, (player, boxes) in enumerate(positions):
@@ -94,10 +94,10 @@ def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
         position = [number(box) for box in boxes & level.floor], number(player)
         plain = matching.bound(*position) or 0
         if made % 500 == 0:  # a sharpener begins to sample after a while
-            sharpener = Sharpener(space.penalties)
-        note("patterns and walls", plain, sharpener.bound(*position, plain), left)
+            lazy = LazyHeuristic(space.database)
+        note("patterns and walls", plain, lazy.bound(*position, plain), left)
         if made % (len(positions) // 4 + 1) == 0 and boxes != level.goals:
-            note("draining", plain, _drained(level_at(level, Position(boxes, player))), left)
+            note("relaxation", plain, _drained(level_at(level, Position(boxes, player))), left)
     return counts
 
 
@@ -109,7 +109,7 @@ def _space(level: Level) -> Workspace:
 
 def _drained(level: Level) -> int | None:
     space = _space(level)
-    strategies = [Strategy("draining", by_draining), Strategy("zones", by_zones)]
+    strategies = [Strategy("relaxation", by_relaxation), Strategy("zones", by_zones)]
     with suppress(Finished):
         for _ in take_turns(space, strategies):
             if space.board.work > 30 * MILLISECOND:

@@ -15,7 +15,7 @@ import click
 import sokoban
 from benchmarks.strategies import run_strategies, strategy_names
 from sokoban import Level, Result
-from sokoban.solvers.workspace import MILLISECOND
+from sokoban.solver.workspace import MILLISECOND
 
 COMMITTED = Path(__file__).with_suffix(".txt")
 _MEGABYTES = 256

@@ -13,14 +13,14 @@ import click
 from benchmarks.options import data_option
 from benchmarks.suites import SUITES
 from sokoban.model import Level
+from sokoban.native.memory import Budget
 from sokoban.result import Result
-from sokoban.search.budget import Budget
-from sokoban.solvers.job import Job
-from sokoban.solvers.layout import playable
-from sokoban.solvers.portfolio import portfolio
-from sokoban.solvers.run import Run
-from sokoban.solvers.scheduler import take_turns
-from sokoban.solvers.workspace import MILLISECOND, Workspace
+from sokoban.solver.job import Job
+from sokoban.solver.layout import playable
+from sokoban.solver.portfolio import portfolio
+from sokoban.solver.run import Run
+from sokoban.solver.scheduler import take_turns
+from sokoban.solver.workspace import MILLISECOND, Workspace
 
 _EASY = 100 * MILLISECOND
 _MEMORY = 4 << 30

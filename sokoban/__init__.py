@@ -8,6 +8,7 @@
 'R'
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -22,11 +23,12 @@ from sokoban.errors import (
 )
 from sokoban.formats import load, write_sok
 from sokoban.model import Level, SavedGame, Square, Verification, square_name, verify
+from sokoban.moved import MovedModules
 from sokoban.planning.subgoals import Subgoal
 from sokoban.result import DetectorCount, Progress, Result
-from sokoban.solvers.optimizing import optimize
-from sokoban.solvers.options import ALGORITHMS
-from sokoban.solvers.solving import solve
+from sokoban.solver.optimizing import optimize
+from sokoban.solver.options import ALGORITHMS
+from sokoban.solver.solving import solve
 
 if TYPE_CHECKING:
     from sokoban.analysis.analyzing import analyze
@@ -39,7 +41,7 @@ if TYPE_CHECKING:
         Push,
         TriedPush,
     )
-    from sokoban.analysis.measuring import (
+    from sokoban.analysis.pruning import (
         DetectorCatch,
         DetectorCost,
         GroundTruth,
@@ -48,27 +50,29 @@ if TYPE_CHECKING:
         measure_pruning,
     )
     from sokoban.analysis.routing import Route, find_route
-    from sokoban.generator._generating import generate
+    from sokoban.generator.generating import generate
+
+sys.meta_path.insert(0, MovedModules())
 
 # Loaded on first use, so that solving does not wait for them.
 _LAZY = {
     "Analysis": "sokoban.analysis.findings",
     "Deadlock": "sokoban.analysis.findings",
-    "DetectorCatch": "sokoban.analysis.measuring",
-    "DetectorCost": "sokoban.analysis.measuring",
-    "GroundTruth": "sokoban.analysis.measuring",
+    "DetectorCatch": "sokoban.analysis.pruning",
+    "DetectorCost": "sokoban.analysis.pruning",
+    "GroundTruth": "sokoban.analysis.pruning",
     "LevelFact": "sokoban.analysis.findings",
     "LevelReport": "sokoban.analysis.findings",
     "LosingPush": "sokoban.analysis.findings",
-    "Pruning": "sokoban.analysis.measuring",
-    "PruningRun": "sokoban.analysis.measuring",
+    "Pruning": "sokoban.analysis.pruning",
+    "PruningRun": "sokoban.analysis.pruning",
     "Push": "sokoban.analysis.findings",
     "Route": "sokoban.analysis.routing",
     "TriedPush": "sokoban.analysis.findings",
     "analyze": "sokoban.analysis.analyzing",
-    "generate": "sokoban.generator._generating",
+    "generate": "sokoban.generator.generating",
     "find_route": "sokoban.analysis.routing",
-    "measure_pruning": "sokoban.analysis.measuring",
+    "measure_pruning": "sokoban.analysis.pruning",
 }
 
 __all__ = [

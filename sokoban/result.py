@@ -9,7 +9,7 @@ from typing import Literal
 
 from sokoban.model import Level
 from sokoban.planning.subgoals import Subgoal, subgoals
-from sokoban.search import progress
+from sokoban.runtime import progress
 
 Status = Literal["solved", "unsolvable", "timeout", "memory", "cancelled"]
 Metric = Literal["pushes", "moves"]

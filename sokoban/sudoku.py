@@ -16,21 +16,21 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from sokoban.errors import Cancelled, InvalidConfig, InvalidPuzzle, NotGenerated
-from sokoban.logic import config as _config
-from sokoban.logic import files as _files
-from sokoban.logic.backdoors import Backdoors, backdoors
-from sokoban.logic.config import Config
-from sokoban.logic.faults import Fault, faults
-from sokoban.logic.files import save
-from sokoban.logic.listing import RankedStep, rank, steps
-from sokoban.logic.path import Explanation, Hint, explain, hint
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.rating import Rating, rate
-from sokoban.logic.step import Link, Mark, Step
-from sokoban.logic.sudoku.grid import grid_for as _grid_for
-from sokoban.logic.sudoku.kind import KIND as _KIND
-from sokoban.logic.technique import LEVELS, Technique
-from sokoban.logic.verdict import Mistake, Verdict, solutions, solve
+from sokoban.puzzles.common import config as _config
+from sokoban.puzzles.common import files as _files
+from sokoban.puzzles.common.backdoors import Backdoors, backdoors
+from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.faults import Fault, faults
+from sokoban.puzzles.common.files import save
+from sokoban.puzzles.common.listing import RankedStep, rank, steps
+from sokoban.puzzles.common.path import Explanation, Hint, explain, hint
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.rating import Rating, rate
+from sokoban.puzzles.common.step import Link, Mark, Step
+from sokoban.puzzles.common.technique import LEVELS, Technique
+from sokoban.puzzles.common.verdict import Mistake, Verdict, solutions, solve
+from sokoban.puzzles.sudoku.grid import grid_for as _grid_for
+from sokoban.puzzles.sudoku.kind import KIND as _KIND
 
 if TYPE_CHECKING:
     from threading import Event
@@ -97,7 +97,7 @@ def default_config() -> Config:
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """Read a TOML file; by default the user's own, which the commands read."""
-    from sokoban.logic import config_file
+    from sokoban.puzzles.common import config_file
 
     return config_file.load_config(_KIND, path)
 
@@ -117,8 +117,8 @@ def generate(
     `size` is the side: 9, or what suits `box`, the rows and columns of a box. `symmetry` is
     "rotational", "mirror", "diagonal" or "none". Raises `NotGenerated` if no such puzzle turns up.
     """
-    from sokoban.generator._dice import fresh_seed
-    from sokoban.logic.sudoku import generator
+    from sokoban.puzzles.sudoku import generator
+    from sokoban.runtime.randomness import fresh_seed
 
     chosen = fresh_seed() if seed is None else seed
     settings = _config.config_for(_KIND, config)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sokoban.search.batch import run_batch
+from sokoban.runtime.batch import run_batch
 
 # Too many interchangeable boxes for a move-optimal search ever to finish.
 ENDLESS = "\n".join(

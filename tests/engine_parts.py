@@ -8,15 +8,15 @@ from random_levels import cave, maze
 
 from sokoban import DETECTORS, Level
 from sokoban.deadlocks.pruner import Pruner
-from sokoban.deadlocks.tally import Tally
+from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.engine.board import Board
-from sokoban.engine.terrain import Terrain
+from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.model import Square
+from sokoban.native.memory import Budget
 from sokoban.planning.rooms import floor_plan
-from sokoban.search.budget import Budget
-from sokoban.solvers.job import Job
-from sokoban.solvers.layout import playable
-from sokoban.solvers.workspace import Workspace
+from sokoban.solver.job import Job
+from sokoban.solver.layout import playable
+from sokoban.solver.workspace import Workspace
 
 SHAPES = {
     "1-word": (6, 7),
@@ -59,8 +59,8 @@ def board_of(level: Level) -> Board:
 
 def pruner_of(level: Level, backward: bool = False, only: Collection[str] = DETECTORS) -> Pruner:
     board = board_of(level)
-    tally = Tally(set(DETECTORS) - set(only))
-    return Pruner(Terrain(board), backward, tally, floor_plan(board).rooms)
+    statistics = DetectorStatistics(set(DETECTORS) - set(only))
+    return Pruner(BoxSideGraph(board), backward, statistics, floor_plan(board).rooms)
 
 
 def space_of(level: Level) -> Workspace:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from sokoban import IllegalMove, InvalidMoves, verify
 from sokoban.model import Square
-from sokoban.model._moves import parse_moves
+from sokoban.model.moves import parse_moves
 
 from .coach import Coach, Search
 from .game import MOST_MOVES, Game, Stride, checked_moves

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import threading
 
+from sokoban.analysis.context import Context
 from sokoban.analysis.defaults import ANALYSIS_SECONDS
-from sokoban.analysis.detective import QUICK_EFFORT
+from sokoban.analysis.explainer import QUICK_EFFORT
 from sokoban.analysis.findings import Analysis, Deadlock, LevelReport, LosingPush
-from sokoban.analysis.game import Game
-from sokoban.analysis.inquiry import Inquiry
+from sokoban.analysis.game import PlayedLevel
 from sokoban.analysis.labels import Labels
 from sokoban.analysis.losing import losing_push
 from sokoban.analysis.reasons import dead_square_reasons
@@ -41,47 +41,47 @@ def analyze(
         InvalidMoves: The moves cannot be parsed.
         ValueError: The time limit is not above 0.
     """
-    inquiry = Inquiry(level, time_limit, cancel)
-    case = _Case(inquiry, Game(level, moves), quick)
-    return case.analysis(finished=inquiry.run(case.work))
+    context = Context(level, time_limit, cancel)
+    case = _Analyzer(context, PlayedLevel(level, moves), quick)
+    return case.analysis(finished=context.run(case.work))
 
 
-class _Case:
+class _Analyzer:
     """One analysis, which makes sense wherever a limit cuts it short."""
 
-    def __init__(self, inquiry: Inquiry, game: Game, quick: bool) -> None:
-        self._inquiry, self._game, self._quick = inquiry, game, quick
-        self._dead_squares = dead_square_reasons(inquiry.detective.scene)
-        self._labels = Labels(inquiry, game.position)
+    def __init__(self, context: Context, game: PlayedLevel, quick: bool) -> None:
+        self._context, self._game, self._quick = context, game, quick
+        self._dead_squares = dead_square_reasons(context.explainer.queries)
+        self._labels = Labels(context, game.position)
         self._deadlocks: tuple[Deadlock, ...] = ()
         self._bound = 0
         self._assignment: dict[Square, Square] = {}
-        self._solution = "" if game.position.boxes == inquiry.detective.scene.goals else None
+        self._solution = "" if game.position.boxes == context.explainer.queries.goals else None
         self._losing_push: LosingPush | None = None
         self._report: LevelReport | None = None
 
     def work(self) -> None:
-        inquiry, game, position = self._inquiry, self._game, self._game.position
-        self._deadlocks = inquiry.detective.explain(position)
+        context, game, position = self._context, self._game, self._game.position
+        self._deadlocks = context.explainer.explain(position)
         if not self._deadlocks:
-            self._bound, self._assignment = inquiry.detective.bound(position)
+            self._bound, self._assignment = context.explainer.bound(position)
             self._labels.detect(0)
-        if not self._quick and not game.pushes and inquiry.seconds_left:
-            self._report = survey(inquiry, position)
-        if not self._quick and not self._deadlocks and inquiry.seconds_left:
+        if not self._quick and not game.pushes and context.seconds_left:
+            self._report = survey(context, position)
+        if not self._quick and not self._deadlocks and context.seconds_left:
             self._search()
         if self._deadlocks:
-            self._losing_push = losing_push(inquiry, game, self._quick)
+            self._losing_push = losing_push(context, game, self._quick)
 
     def _search(self) -> None:
-        inquiry, position = self._inquiry, self._game.position
-        detective = inquiry.detective
-        self._deadlocks = detective.explain(position, 10 * QUICK_EFFORT)
+        context, position = self._context, self._game.position
+        explainer = context.explainer
+        self._deadlocks = explainer.explain(position, 10 * QUICK_EFFORT)
         if self._deadlocks:
             return
         self._labels.detect(QUICK_EFFORT)
         # Some time is kept for a longer look at small groups, and for explaining a failure.
-        result = inquiry.solve(position, 0.9 * inquiry.seconds_left)
+        result = context.solve(position, 0.9 * context.seconds_left)
         if result.solution is not None:
             self._solution = result.solution
             if self._report is not None:
@@ -89,9 +89,9 @@ class _Case:
             self._labels.follow(result.solution)
             self._labels.search(2 * result.seconds)
             return
-        self._deadlocks = detective.explain(position, _DEEP_EFFORT)
+        self._deadlocks = explainer.explain(position, _DEEP_EFFORT)
         if result.status == "unsolvable" and not self._deadlocks:
-            self._deadlocks = (detective.explain_search(position, _DEEP_EFFORT),)
+            self._deadlocks = (explainer.explain_search(position, _DEEP_EFFORT),)
 
     def analysis(self, finished: bool) -> Analysis:
         level, dead = self._game.level, bool(self._deadlocks)

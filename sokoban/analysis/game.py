@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from sokoban.analysis.detective import Position
+from sokoban.analysis.explainer import Position
 from sokoban.analysis.geometry import step
 from sokoban.errors import IllegalMove
 from sokoban.model import Level, Square, verify
-from sokoban.model._replay import _draw
+from sokoban.model.replay import draw_position
 
 
-class Game:
+class PlayedLevel:
     """Raises `IllegalMove` or `InvalidMoves` unless the rules allow all of the moves."""
 
     def __init__(self, level: Level, moves: str) -> None:
@@ -53,4 +53,4 @@ class Game:
 def level_at(level: Level, position: Position) -> Level:
     """The level that starts in this position."""
     decorations = level.boxes - level.floor
-    return Level.from_xsb(_draw(level, position.player, {*position.boxes, *decorations}))
+    return Level.from_xsb(draw_position(level, position.player, {*position.boxes, *decorations}))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from sokoban.analysis.detective import Position
+from sokoban.analysis.context import Context, verdict_of
+from sokoban.analysis.explainer import Position
 from sokoban.analysis.findings import Push, Verdict
 from sokoban.analysis.geometry import DIRECTIONS, direction_of, step
-from sokoban.analysis.inquiry import Inquiry, verdict_of
 from sokoban.engine.macros import Macros
 from sokoban.model import Square
 
@@ -17,16 +17,16 @@ _MOST_MATCHED = 20_000
 class Labels:
     """Starts with what one look at each push shows; the methods settle more."""
 
-    def __init__(self, inquiry: Inquiry, position: Position) -> None:
-        self._inquiry = inquiry
-        self._scene = inquiry.detective.scene
+    def __init__(self, context: Context, position: Position) -> None:
+        self._context = context
+        self._queries = context.explainer.queries
         self._position = position
         self._verdicts: dict[tuple[Square, Square], Verdict] = {
             (source, target): "dead" if fatal else "unknown"
-            for source, target, fatal in self._scene.pushes(*position)
+            for source, target, fatal in self._queries.pushes(*position)
         }
-        if len(astray := position.boxes - self._scene.goals) == 1:
-            finish = (*astray, *(self._scene.goals - position.boxes))
+        if len(astray := position.boxes - self._queries.goals) == 1:
+            finish = (*astray, *(self._queries.goals - position.boxes))
             for push in self._verdicts:
                 if push == finish:
                     self._verdicts[push] = "solvable"
@@ -54,12 +54,12 @@ class Labels:
     def detect(self, effort: int) -> None:
         """Put each open push to the detectors, with this much work for bounded searches."""
         pushes = self.open
-        if not effort and len(pushes) * len(self._scene.floor) > _MOST_MATCHED:
+        if not effort and len(pushes) * len(self._queries.floor) > _MOST_MATCHED:
             return
         for push in pushes:
-            if not self._inquiry.seconds_left:
+            if not self._context.seconds_left:
                 return
-            if self._inquiry.detective.is_dead(self._position.after(*push), effort):
+            if self._context.explainer.is_dead(self._position.after(*push), effort):
                 self._verdicts[push] = "dead"
 
     def follow(self, solution: str) -> None:
@@ -71,10 +71,10 @@ class Labels:
             if move.isupper():
                 self._verdicts[player, step(player, direction)] = "solvable"
                 break
-        board, macros = self._scene.board, Macros(self._scene.course)
-        home = set(map(board.number, self._scene.reach(*self._position)))
+        board, macros = self._queries.board, Macros(self._queries.distances)
+        home = set(map(board.number, self._queries.reach(*self._position)))
         for source, target in self.open:
-            if not self._inquiry.seconds_left:
+            if not self._context.seconds_left:
                 return
             boxes = map(board.number, self._position.after(source, target).boxes)
             start = board.number(source)
@@ -88,10 +88,10 @@ class Labels:
         """Solve what is open in rounds of growing length, so that one hard push starves none."""
         seconds = max(seconds, _FIRST_SECONDS)
         waiting = self.open
-        while waiting and self._inquiry.seconds_left:
+        while waiting and self._context.seconds_left:
             pushes, waiting = waiting, []
             for push in pushes:
-                result = self._inquiry.solve(self._position.after(*push), seconds)
+                result = self._context.solve(self._position.after(*push), seconds)
                 self._verdicts[push] = verdict_of(result)
                 if result.status == "timeout":
                     waiting.append(push)

@@ -7,20 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from sokoban.analysis.context import Context
 from sokoban.analysis.findings import LosingPush, Verdict
-from sokoban.analysis.game import Game
+from sokoban.analysis.game import PlayedLevel
 from sokoban.analysis.geometry import DIRECTIONS, direction_of
-from sokoban.analysis.inquiry import Inquiry
 
 
-def losing_push(inquiry: Inquiry, game: Game, quick: bool) -> LosingPush | None:
+def losing_push(context: Context, game: PlayedLevel, quick: bool) -> LosingPush | None:
     """For a game that ends in a dead position. None if its start is proved dead too."""
     solvable: set[int] = set()
 
     def is_dead(share: float, pushes: int) -> bool:
         verdict: Verdict = "unknown"
-        if seconds := inquiry.seconds_left:
-            verdict = inquiry.judge(game.after(pushes), share * seconds if share else 0)
+        if seconds := context.seconds_left:
+            verdict = context.judge(game.after(pushes), share * seconds if share else 0)
         if verdict == "solvable":
             solvable.add(pushes)
         return verdict == "dead"

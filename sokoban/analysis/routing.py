@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from sokoban.analysis.context import Context
 from sokoban.analysis.defaults import ANALYSIS_SECONDS
-from sokoban.analysis.detective import Position
-from sokoban.analysis.errand import Errand
-from sokoban.analysis.game import Game
+from sokoban.analysis.explainer import Position
+from sokoban.analysis.game import PlayedLevel
 from sokoban.analysis.geometry import direction_of
-from sokoban.analysis.inquiry import Inquiry
+from sokoban.analysis.route_search import RouteSearch
 from sokoban.analysis.wording import sentence, the_boxes
 from sokoban.deadlocks.pruner import Pruner
-from sokoban.deadlocks.tally import Tally
+from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.engine.board import Board
-from sokoban.engine.terrain import Terrain
+from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.engine.walking import Walker
 from sokoban.model import Level, Square, square_name
 
@@ -64,11 +64,11 @@ def find_route(
         InvalidMoves: The moves cannot be parsed.
         ValueError: A square is not on the floor, or the time limit is not above 0.
     """
-    inquiry = Inquiry(level, time_limit, cancel)
-    start = Game(level, moves).position
+    context = Context(level, time_limit, cancel)
+    start = PlayedLevel(level, moves).position
     source = start.player if source is None else _on_floor(level, source)
-    question = _Question(inquiry, start, source, _on_floor(level, target), restore)
-    inquiry.run(question.work)
+    question = _Question(context, start, source, _on_floor(level, target), restore)
+    context.run(question.work)
     return question.route
 
 
@@ -84,9 +84,9 @@ def _on_floor(level: Level, square: Square) -> Square:
 
 class _Question:
     def __init__(
-        self, inquiry: Inquiry, start: Position, source: Square, target: Square, restore: bool
+        self, context: Context, start: Position, source: Square, target: Square, restore: bool
     ) -> None:
-        self._inquiry, self._start = inquiry, start
+        self._context, self._start = context, start
         self._target, self._restore = target, restore
         self._box = source if source in start.boxes else None
         self._via = source if self._box is None and source != start.player else None
@@ -96,14 +96,14 @@ class _Question:
         self.route = Route(answer="unknown", reason="No way was found within the limits.")
 
     def work(self) -> None:
-        inquiry, place = self._inquiry, square_name(self._target)
+        context, place = self._context, square_name(self._target)
         if objection := self._objection():
             self.route = Route(answer="no", reason=sentence(objection))
             return
         if self._via is not None:
             place = f"{square_name(self._via)} and from there to {place}"
         for moves, end in self._ways():
-            verdict = inquiry.judge(end, inquiry.seconds_left)
+            verdict = context.judge(end, context.seconds_left)
             if verdict == "dead":
                 continue
             text = f"{self._mover} can get to {place}"
@@ -137,18 +137,21 @@ class _Question:
             yield from self._legs(self._start, self._target)
             return
         for first, middle in self._legs(self._start, self._via):
-            if not self._inquiry.detective.is_dead(middle):
+            if not self._context.explainer.is_dead(middle):
                 self._set_out = True
                 for second, end in self._legs(middle, self._target):
                     yield first + second, end
 
     def _legs(self, start: Position, target: Square) -> Iterator[tuple[str, Position]]:
         """The moves and the end of each first arrival at one square."""
-        scene = self._inquiry.detective.scene
-        board = Board(self._inquiry.budget, scene.floor, start.boxes, scene.goals, start.player)
+        queries = self._context.explainer.queries
+        board = Board(self._context.budget, queries.floor, start.boxes, queries.goals, start.player)
         box = None if self._box is None else board.number(self._box)
-        pruner = Pruner(Terrain(board), False, Tally())
-        errand, walker = Errand(pruner, box, board.number(target), self._restore), Walker(board)
+        pruner = Pruner(BoxSideGraph(board), False, DetectorStatistics())
+        errand, walker = (
+            RouteSearch(pruner, box, board.number(target), self._restore),
+            Walker(board),
+        )
         while (pushes := errand.next_arrival()) is not None:
             end, moves = start, walker.lurd(pushes)
             for push in pushes:
@@ -162,16 +165,16 @@ class _Question:
 
     def _objection(self) -> str | None:
         """Why no search is needed to say no."""
-        detective, name = self._inquiry.detective, square_name(self._target)
-        if deadlocks := detective.explain(self._start):
+        explainer, name = self._context.explainer, square_name(self._target)
+        if deadlocks := explainer.explain(self._start):
             reason = deadlocks[0].reason
             return f"the position is already dead: {reason[0].lower()}{reason[1:-1]}"
         if self._restore and self._target in self._start.boxes - {self._box}:
             return f"{name} is taken by a box that has to be put back"
         if self._box is None:
             return None
-        if self._target not in detective.scene.range_of([self._box], self._start.player):
+        if self._target not in explainer.queries.range_of([self._box], self._start.player):
             return f"{self._mover} could not be pushed to {name} even if it were alone"
-        if self._target in detective.scene.dead_squares():
+        if self._target in explainer.queries.dead_squares():
             return f"{name} is a dead square"
         return None

@@ -13,12 +13,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from sokoban.analysis.detective import Position
+from sokoban.analysis.context import Context
+from sokoban.analysis.explainer import Position
 from sokoban.analysis.findings import LevelFact, LevelReport
 from sokoban.analysis.geometry import direction_of, step
-from sokoban.analysis.guilt import Squares
-from sokoban.analysis.inquiry import Inquiry
-from sokoban.analysis.scene import Scene
+from sokoban.analysis.minimise import Squares
+from sokoban.analysis.position_queries import PositionQueries
 from sokoban.analysis.wording import listed, sentence, the_boxes, the_goals
 from sokoban.model import Square, square_name
 from sokoban.planning.rooms import floor_plan
@@ -36,11 +36,11 @@ class _OutOfTime(Exception):
 class _Clock:
     """A quarter of the time that an inquiry has left."""
 
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry, self._reserve = inquiry, 0.75 * min(inquiry.seconds_left, 1e9)
+    def __init__(self, context: Context) -> None:
+        self._context, self._reserve = context, 0.75 * min(context.seconds_left, 1e9)
 
     def poll(self) -> None:
-        if self._inquiry.seconds_left <= self._reserve:
+        if self._context.seconds_left <= self._reserve:
             raise _OutOfTime
 
     def over(self, items: Iterable[_T]) -> Iterator[_T]:
@@ -51,21 +51,21 @@ class _Clock:
             yield item
 
 
-def survey(inquiry: Inquiry, start: Position) -> LevelReport:
+def survey(context: Context, start: Position) -> LevelReport:
     """The proved part of the report, in at most a quarter of the time that is left."""
-    scene, clock = inquiry.detective.scene, _Clock(inquiry)
+    queries, clock = context.explainer.queries, _Clock(context)
 
     def named(numbers: Iterable[int]) -> Squares:
-        return frozenset(map(scene.board.square, clock.over(numbers)))
+        return frozenset(map(queries.board.square, clock.over(numbers)))
 
     facts: list[LevelFact] = []
     report = LevelReport(proved=(), rooms=(), unused_floor=(), complete=False)
     with suppress(_OutOfTime):
-        paths = _Paths(scene, start, clock)
-        unused = scene.floor - paths.usable - start.boxes
+        paths = _Paths(queries, start, clock)
+        unused = queries.floor - paths.usable - start.boxes
         report = replace(report, unused_floor=tuple(sorted(unused)))
         clock.poll()
-        plan = floor_plan(scene.board)
+        plan = floor_plan(queries.board)
         rooms = sorted(tuple(sorted(named(room))) for room in plan.rooms)
         report = replace(report, rooms=tuple(rooms))
         for fact in chain(
@@ -104,35 +104,35 @@ def with_suggestions(report: LevelReport, start: Position, result: Result) -> Le
 
 
 class _Paths:
-    """The graph of the stances that the level's boxes can get to. Raises `_OutOfTime`."""
+    """The graph of the box sides that the level's boxes can get to. Raises `_OutOfTime`."""
 
-    def __init__(self, scene: Scene, start: Position, clock: _Clock) -> None:
-        self._scene, self._start, self._clock = scene, start, clock
-        self._homes = {box: scene.stance(box, start.player) for box in sorted(start.boxes)}
+    def __init__(self, queries: PositionQueries, start: Position, clock: _Clock) -> None:
+        self._queries, self._start, self._clock = queries, start, clock
+        self._homes = {box: queries.box_side(box, start.player) for box in sorted(start.boxes)}
         self._onward: dict[int, list[int]] = {}
         self._square: dict[int, Square] = {}
-        self._stances: dict[Square, list[int]] = defaultdict(list)
+        self._box_sides: dict[Square, list[int]] = defaultdict(list)
         self._before: dict[int, list[int]] = defaultdict(list)
         self.usable: set[Square] = set()
         self._spread(self._homes.values(), self._add)
-        self._empty = sorted(scene.goals - start.boxes)
+        self._empty = sorted(queries.goals - start.boxes)
 
-    def _add(self, stance: int) -> list[int]:
-        """Put a stance into the graph, and return those that it leads to."""
-        square = self._square[stance] = self._scene.square_of(stance)
-        afters = self._onward[stance] = self._scene.onward(stance)
-        self._stances[square].append(stance)
+    def _add(self, box_side: int) -> list[int]:
+        """Put a box side into the graph, and return those that it leads to."""
+        square = self._square[box_side] = self._queries.square_of(box_side)
+        afters = self._onward[box_side] = self._queries.onward(box_side)
+        self._box_sides[square].append(box_side)
         for after in afters:
-            self._before[after].append(stance)
-        if self._scene.is_alive(stance):
+            self._before[after].append(box_side)
+        if self._queries.is_alive(box_side):
             self.usable.add(square)
         return afters
 
     def _spread(self, roots: Iterable[int], onward: Callable[[int], Iterable[int]]) -> set[int]:
         seen = set(roots)
         queue = list(seen)
-        for stance in self._clock.over(queue):
-            for after in onward(stance):
+        for box_side in self._clock.over(queue):
+            for after in onward(box_side):
                 if after not in seen:
                     seen.add(after)
                     queue.append(after)
@@ -140,7 +140,9 @@ class _Paths:
 
     def _entries(self, goal: Square) -> list[tuple[Square, Square]]:
         """Each push onto the goal, as the box's square and the player's."""
-        sources = {self._square[b] for stance in self._stances[goal] for b in self._before[stance]}
+        sources = {
+            self._square[b] for box_side in self._box_sides[goal] for b in self._before[box_side]
+        }
         return [(source, step(source, direction_of(goal, source))) for source in sorted(sources)]
 
     def entrances(self) -> Iterator[LevelFact]:
@@ -155,13 +157,13 @@ class _Paths:
         """A goal is filled before another that every push onto it needs free."""
         for goal in self._clock.over(self._empty):
             entries = self._entries(goal)
-            if entries and (later := sorted(self._scene.goals.intersection(*entries))):
+            if entries and (later := sorted(self._queries.goals.intersection(*entries))):
                 text = f"{the_goals([goal])} has to get its final box before {listed(later)}"
                 yield LevelFact(kind="order", text=sentence(text), squares=(goal, *later))
 
     def last_goals(self) -> Iterator[LevelFact]:
         """The last push is made from two squares that end up empty."""
-        goals = self._scene.goals
+        goals = self._queries.goals
         last = sorted(
             goal
             for goal in self._clock.over(goals)
@@ -175,7 +177,7 @@ class _Paths:
         for corridor in sorted(corridors, key=min):
             self._clock.poll()
             beside = {step(square, side) for square in corridor for side in range(4)}
-            mouths = (beside & self._scene.floor) - corridor
+            mouths = (beside & self._queries.floor) - corridor
             exits = [self._exits(corridor, mouth) for mouth in mouths]
             entered = [ways for ways in exits if ways is not None]
             if len(mouths) > 1 and entered and not any(entered):
@@ -187,22 +189,22 @@ class _Paths:
     def _exits(self, corridor: Squares, mouth: Square) -> set[Square] | None:
         """The other mouths that a box pushed in from this one can get to. None if none enters."""
         square, onward = self._square, self._onward
-        inside = [a for at in self._stances[mouth] for a in onward[at] if square[a] in corridor]
+        inside = [a for at in self._box_sides[mouth] for a in onward[at] if square[a] in corridor]
         if not inside:
             return None
         reached = self._spread(inside, lambda at: onward[at] if square[at] in corridor else ())
-        return {square[stance] for stance in reached} - corridor - {mouth}
+        return {square[box_side] for box_side in reached} - corridor - {mouth}
 
     def only_goals(self) -> Iterator[LevelFact]:
         if len(self._homes) < 2:
             return
-        # Going backward from the goals, a stance needs to hear of only two of them.
+        # Going backward from the goals, a box side needs to hear of only two of them.
         goals: dict[int, set[Square]] = defaultdict(set)
-        queue = [(at, goal) for goal in sorted(self._scene.goals) for at in self._stances[goal]]
-        for stance, goal in self._clock.over(queue):
-            if len(goals[stance]) < 2 and goal not in goals[stance]:
-                goals[stance].add(goal)
-                queue += [(before, goal) for before in self._before[stance]]
+        queue = [(at, goal) for goal in sorted(self._queries.goals) for at in self._box_sides[goal]]
+        for box_side, goal in self._clock.over(queue):
+            if len(goals[box_side]) < 2 and goal not in goals[box_side]:
+                goals[box_side].add(goal)
+                queue += [(before, goal) for before in self._before[box_side]]
         for box, home in self._clock.over(self._homes.items()):
             if len(only := goals[home]) == 1:
                 ending = "no other goal" if box in only else f"only {the_goals(only)}"
@@ -210,7 +212,7 @@ class _Paths:
                 yield LevelFact(kind="only-goal", text=text, boxes=(box,), squares=tuple(only))
 
     def doors(self, doors: Squares) -> Iterator[LevelFact]:
-        for door in sorted(doors & self.usable - self._scene.goals):
+        for door in sorted(doors & self.usable - self._queries.goals):
             self._clock.poll()
             boxes = self._needing(door)
             count = max(self._surplus(door), len(boxes))
@@ -225,18 +227,18 @@ class _Paths:
 
     def _surplus(self, door: Square) -> int:
         """The boxes for which there is no goal on their side of this square."""
-        scene, around = self._scene, (step(door, side) for side in range(4))
-        sides = {scene.reach([door], near) for near in around if near in scene.floor}
+        queries, around = self._queries, (step(door, side) for side in range(4))
+        sides = {queries.reach([door], near) for near in around if near in queries.floor}
         return sum(
-            max(len(side & self._start.boxes) - len(side & scene.goals), 0) for side in sides
+            max(len(side & self._start.boxes) - len(side & queries.goals), 0) for side in sides
         )
 
     def _needing(self, door: Square) -> tuple[Square, ...]:
         """The boxes whose every way to a goal leads over this square."""
-        ends = (stance for goal in self._scene.goals for stance in self._stances[goal])
+        ends = (box_side for goal in self._queries.goals for box_side in self._box_sides[goal])
         free = self._spread(ends, lambda at: () if self._square[at] == door else self._before[at])
         return tuple(
             box
             for box, home in self._homes.items()
-            if home not in free and self._scene.is_alive(home)
+            if home not in free and self._queries.is_alive(home)
         )

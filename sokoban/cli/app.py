@@ -22,7 +22,7 @@ from sokoban.cli.route import route
 from sokoban.cli.solve import solve
 from sokoban.cli.verify import verify
 from sokoban.errors import SokobanError
-from sokoban.search.interrupts import Terminated
+from sokoban.runtime.interrupts import Terminated
 
 
 class Application(click.Group):

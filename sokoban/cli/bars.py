@@ -7,7 +7,7 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 
-from sokoban.search.progress import Progress, Tracker
+from sokoban.runtime.progress import Progress, Tracker
 
 _BAR_WIDTH = 16
 

@@ -14,10 +14,10 @@ import click
 
 from sokoban.cli.live import LiveProgress
 from sokoban.cli.output import counted, printable, warn
-from sokoban.search.batch import Item, run_batch
-from sokoban.search.interrupts import termination_interrupts
-from sokoban.search.machine import available_cores
-from sokoban.search.tasks import Outcome, Question, Task
+from sokoban.runtime.batch import Item, run_batch
+from sokoban.runtime.interrupts import termination_interrupts
+from sokoban.runtime.machine import available_cores
+from sokoban.runtime.tasks import Outcome, Question, Task
 
 _MAX_JOBS = 1024
 
@@ -51,7 +51,7 @@ class Batch:
             stack.enter_context(termination_interrupts())
             journal = None
             if self.resume is not None:
-                from sokoban.search.journal import Journal
+                from sokoban.runtime.journal import Journal
 
                 journal = stack.enter_context(closing(Journal(self.resume, question)))
                 if journal.damaged:

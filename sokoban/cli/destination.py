@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from sokoban.formats import Entry
-from sokoban.formats._writer import SokWriter
-from sokoban.search.interrupts import termination_interrupts, uninterrupted
+from sokoban.formats.writer import SokWriter
+from sokoban.runtime.interrupts import termination_interrupts, uninterrupted
 
 
 def check_destination(path: Path, source: str, option: str = "-o", what: str = "") -> None:

@@ -14,12 +14,12 @@ from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.output import counted, printable, warn
 from sokoban.cli.parameters import json_option
 from sokoban.formats import write_sok
-from sokoban.generator._dice import fresh_seed
-from sokoban.generator._request import DIFFICULTIES, Difficulty, check_seed, make_request
+from sokoban.generator.request import DIFFICULTIES, Difficulty, make_request
 from sokoban.model import Level
+from sokoban.runtime.randomness import check_seed, fresh_seed
 
 if TYPE_CHECKING:
-    from sokoban.generator._generating import Generated
+    from sokoban.generator.generating import Generated
 
 _MAX_COUNT = 100_000
 
@@ -90,7 +90,7 @@ def generate(
 
     The same options and seed give the same levels on any machine.
     """
-    from sokoban.generator._generating import NotFound, fulfil
+    from sokoban.generator.generating import NotFound, fulfil
 
     first = fresh_seed() if seed is None else seed
     try:

@@ -11,8 +11,8 @@ import click
 from sokoban.cli.output import printable, warn
 from sokoban.cli.parameters import Selection
 from sokoban.formats import Entry, read_entries
-from sokoban.formats._sources import count_entries
-from sokoban.search.tasks import Numbered
+from sokoban.formats.sources import count_entries
+from sokoban.runtime.tasks import Numbered
 
 Item = TypeVar("Item", bound=Numbered)
 

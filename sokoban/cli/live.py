@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
 from sokoban.errors import SokobanError
-from sokoban.search.progress import Tracker
+from sokoban.runtime.progress import Tracker
 
 if TYPE_CHECKING:
     from sokoban.cli.bars import Bars

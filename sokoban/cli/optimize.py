@@ -15,10 +15,10 @@ from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_op
 from sokoban.cli.searches import memory_option, output_option, search_levels
 from sokoban.errors import InvalidMoves, SokobanError, UnfinishedSolution
 from sokoban.model import Level
-from sokoban.model._moves import parse_moves
-from sokoban.model._replay import count_pushes
+from sokoban.model.moves import parse_moves
+from sokoban.model.replay import count_pushes
 from sokoban.result import Metric, Result
-from sokoban.solvers.optimizing import DEFAULT_SECONDS, checked
+from sokoban.solver.optimizing import DEFAULT_SECONDS, checked
 
 
 @click.command(epilog=FILE_HELP)

@@ -15,7 +15,7 @@ from sokoban.cli.inputs import read_selected
 from sokoban.cli.output import Report
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.formats import Entry
-from sokoban.formats._writer import _replace
+from sokoban.runtime.files import replace_file
 
 _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 _PLOT_FORMATS = ("png", "svg", "pdf")
@@ -66,7 +66,7 @@ def pruning(
 
     Each level is solved with no detector, with each alone, with all but each, and with all.
     """
-    from sokoban.analysis.totals import Totals
+    from sokoban.analysis.pruning_totals import Totals
     from sokoban.cli import pruning_tables as tables
 
     entries = read_selected(file, selection)
@@ -88,11 +88,11 @@ def pruning(
         if measured:
             results = [found for _, found in measured]
             if csv_path is not None:
-                _replace(csv_path, tables.as_csv(measured).encode("utf-8", "replace"))
+                replace_file(csv_path, tables.as_csv(measured).encode("utf-8", "replace"))
             if plot is not None:
                 from sokoban.cli.pruning_plot import draw
 
-                _replace(plot, draw(results, plot.suffix[1:].lower()))
+                replace_file(plot, draw(results, plot.suffix[1:].lower()))
             if not as_json:
                 click.echo("\n".join(tables.as_text(Totals(results), results[0])))
     ctx.exit(report.exit_status)

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, PercentFormatter
 
-from sokoban.analysis.measuring import GroundTruth, Pruning
-from sokoban.analysis.totals import Totals
+from sokoban.analysis.pruning import GroundTruth, Pruning
+from sokoban.analysis.pruning_totals import Totals
 from sokoban.cli.output import counted
 
 _BLUE, _ORANGE, _GREY = "#2b6cb0", "#dd8452", "#4a5568"

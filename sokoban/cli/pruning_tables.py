@@ -9,8 +9,8 @@ from dataclasses import asdict, fields
 
 import click
 
-from sokoban.analysis.measuring import GroundTruth, Pruning
-from sokoban.analysis.totals import Totals
+from sokoban.analysis.pruning import GroundTruth, Pruning
+from sokoban.analysis.pruning_totals import Totals
 from sokoban.cli.output import cell, counted, printable
 from sokoban.formats import Entry
 

@@ -14,9 +14,9 @@ from sokoban.cli.inputs import read_selected
 from sokoban.cli.output import Report, printable
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.errors import InvalidMoves
-from sokoban.formats._writer import _replace
 from sokoban.model import Level, verify
-from sokoban.model._moves import parse_moves
+from sokoban.model.moves import parse_moves
+from sokoban.runtime.files import replace_file
 
 _SUFFIXES = (".png", ".svg", ".gif")
 _OVERLAYS = ("dead-squares", "deadlocks", "assignment", "packing-order", "lower-bound")
@@ -158,7 +158,7 @@ class _Order:
             speed=self.speed,
             seconds=self.time_limit,
         )
-        _replace(path, picture.data)
+        replace_file(path, picture.data)
         values = (str(path), picture.width, picture.height, picture.frames)
         fields: dict[str, object] = dict(zip(_KEYS, values, strict=True))
         if notes := [*notes, *picture.notes]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from sokoban._labelling import FIELDS
 from sokoban.errors import InvalidMoves
 from sokoban.formats import Entry
 from sokoban.model import Level, verify
 from sokoban.planning.subgoals import subgoals
 from sokoban.result import Metric
-from sokoban.search.tasks import Outcome
+from sokoban.runtime.tasks import Outcome
+from sokoban.solver.batch_task import FIELDS
 
 _LIMITS = ("timeout", "memory")
 _CUT_SHORT = (*_LIMITS, "cancelled")

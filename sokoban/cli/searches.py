@@ -9,7 +9,6 @@ from pathlib import Path
 
 import click
 
-from sokoban._labelling import label
 from sokoban.cli.batches import Batch
 from sokoban.cli.destination import check_destination, saving
 from sokoban.cli.exit_status import ExitStatus
@@ -20,8 +19,9 @@ from sokoban.cli.results import is_sound, result_details, result_fields, with_re
 from sokoban.formats import Entry
 from sokoban.model import Level
 from sokoban.result import Metric, Result
-from sokoban.search.machine import memory_share
-from sokoban.search.tasks import Outcome, Question
+from sokoban.runtime.machine import memory_share
+from sokoban.runtime.tasks import Outcome, Question
+from sokoban.solver.batch_task import label
 
 memory_option = click.option(
     "--memory-limit",

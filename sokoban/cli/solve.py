@@ -13,7 +13,7 @@ from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.cli.searches import memory_option, output_option, search_levels
 from sokoban.result import Metric
-from sokoban.solvers.options import EXHAUSTIVE, check_options
+from sokoban.solver.options import EXHAUSTIVE, check_options
 
 
 @click.command(epilog=FILE_HELP)

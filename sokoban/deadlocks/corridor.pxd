@@ -1,11 +1,11 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Bytes
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Bytes
 
 cdef class Corridor:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Arena _arena
     cdef Bytes _walled
     cdef bint kills(self, Bits boxes, int moved, int side) noexcept nogil

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from cython.cimports.sokoban.engine.course import Course
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
     copy,
@@ -15,14 +14,15 @@ from cython.cimports.sokoban.search.native import (
     put,
     within,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 
 class Freeze:
     """After each test, `frozen` holds the evidence."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._board = course.board
+    def __init__(self, distances: DistanceTable) -> None:
+        self._distances = distances
+        self._board = distances.board
         self._arena = Arena(self._board.budget)
         self.frozen = self._arena.words(self._board.words)
         self._free = self._arena.words(self._board.words)
@@ -36,17 +36,17 @@ class Freeze:
         step, free = self._board.step, self._free
         for side in range(4):
             player = step[4 * square + side]
-            target = player if self._course.backward else step[4 * square + (side ^ 2)]
-            if self._course.backward:
+            target = player if self._distances.backward else step[4 * square + (side ^ 2)]
+            if self._distances.backward:
                 player = step[4 * target + side]
-            if has(free, player) & has(free, target) & self._course.alive[target] >> side:
+            if has(free, player) & has(free, target) & self._distances.alive[target] >> side:
                 return True
         return False
 
     def find(self, boxes: Bits) -> bool:
         """Find every frozen box. True if the position is lost."""
         copy(self.frozen, boxes, self._board.words)
-        return self._thaw()
+        return self._drop_movable()
 
     def kills(self, boxes: Bits, moved: int) -> bool:
         """Whether the box just moved is frozen with any box that is off its target."""
@@ -65,15 +65,15 @@ class Freeze:
             self._board.work += 2
             for side in range(4):
                 near = self._board.step[4 * square + side]
-                if self._course.backward and has(self._free, near):
+                if self._distances.backward and has(self._free, near):
                     near = self._board.step[4 * near + side]
                 if has(boxes, near) and not has(self.frozen, near) and not self._can_move(near):
                     put(self.frozen, near)
                     self._stack[waiting] = near
                     waiting += 1
-        return not within(self.frozen, self._course.targets, words) and self._thaw()
+        return not within(self.frozen, self._distances.targets, words) and self._drop_movable()
 
-    def _thaw(self) -> bool:
+    def _drop_movable(self) -> bool:
         """Take out of `frozen` every box that could move once those before it have gone."""
         words = self._board.words
         minus(self._free, self._board.floor, self.frozen, words)
@@ -88,8 +88,8 @@ class Freeze:
             put(self._free, square)
             for side in range(4):
                 near = self._board.step[4 * square + side]
-                if self._course.backward and has(self._free, near):
+                if self._distances.backward and has(self._free, near):
                     near = self._board.step[4 * near + side]
                 self._stack[waiting] = near
                 waiting += has(self.frozen, near)
-        return not within(self.frozen, self._course.targets, words)
+        return not within(self.frozen, self._distances.targets, words)

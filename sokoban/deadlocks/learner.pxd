@@ -1,16 +1,16 @@
-from sokoban.deadlocks.patterns cimport Patterns
+from sokoban.deadlocks.learned cimport LearnedDeadlocks
 from sokoban.deadlocks.prover cimport Prover
-from sokoban.deadlocks.tally cimport Tally
+from sokoban.deadlocks.statistics cimport DetectorStatistics
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Count, Ints, Word
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Count, Ints, Word
 
 cdef class Learner:
     cdef Board _board
-    cdef Course _course
-    cdef Tally _tally
-    cdef Patterns _patterns
+    cdef DistanceTable _distances
+    cdef DetectorStatistics _statistics
+    cdef LearnedDeadlocks _learned
     cdef Prover _prover
     cdef Arena _arena
     cdef Bits _sightings, _rooms, _boxes
@@ -24,7 +24,7 @@ cdef class Learner:
     ) noexcept nogil
     cdef bint _corrals(self, Bits reach) noexcept nogil
     cdef bint _fenced(self) noexcept nogil
-    cdef bint _knots(self, Bits reach) noexcept nogil
+    cdef bint _clusters(self, Bits reach) noexcept nogil
     cdef bint _is_loose(self, int source, int side) noexcept nogil
     cdef bint _room(self, int moved) noexcept nogil
     cdef bint _suspect(self, int detector, int margin) noexcept nogil

@@ -11,13 +11,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 import cython
-from cython.cimports.sokoban.deadlocks.patterns import Patterns
+from cython.cimports.sokoban.deadlocks.learned import LearnedDeadlocks
 from cython.cimports.sokoban.deadlocks.prover import Prover
-from cython.cimports.sokoban.deadlocks.tally import Tally
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.deadlocks.statistics import DetectorStatistics
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.types import CORRAL, DIAGONAL, PATTERNS, ROOM
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
     common,
@@ -36,6 +35,7 @@ from cython.cimports.sokoban.search.native import (
     union,
     wide,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 _LARGEST_ROOM = 30
 _MOST_SIGHTINGS = cython.declare(cython.int, 0xFFFF)
@@ -43,19 +43,23 @@ _ALLOWANCE = cython.declare(cython.int, 100_000)
 _LARGEST_GROUP = cython.declare(cython.int, 40)
 _FIRST = cython.declare(cython.int, 30)
 _RATE = cython.declare(cython.int, 8)
-_KNOT = cython.declare(cython.int, 1)
+_CLUSTER_MARGIN = cython.declare(cython.int, 1)
 _SHARE = cython.declare(cython.int, 5)
 
 
 class Learner:
     def __init__(
-        self, course: Course, tally: Tally, patterns: Patterns, rooms: Sequence[Collection[int]]
+        self,
+        distances: DistanceTable,
+        statistics: DetectorStatistics,
+        learned: LearnedDeadlocks,
+        rooms: Sequence[Collection[int]],
     ) -> None:
-        self._course = course
-        self._board = course.board
-        self._tally = tally
-        self._patterns = patterns
-        self._prover = Prover(course, patterns)
+        self._distances = distances
+        self._board = distances.board
+        self._statistics = statistics
+        self._learned = learned
+        self._prover = Prover(distances, learned)
         self._arena = Arena(self._board.budget)
         words = self._board.words
         affordable = int(self._board.budget.limit // 256).bit_length()
@@ -85,9 +89,9 @@ class Learner:
         self._boxes = boxes
         self._player = player
         return (
-            (self._tally.on[CORRAL] and self._corrals(reach))
-            or (self._tally.on[DIAGONAL] and self._knots(reach))
-            or (self._tally.on[ROOM] and self._room(moved))
+            (self._statistics.on[CORRAL] and self._corrals(reach))
+            or (self._statistics.on[DIAGONAL] and self._clusters(reach))
+            or (self._statistics.on[ROOM] and self._room(moved))
         )
 
     def _corrals(self, reach: Bits) -> bool:
@@ -95,7 +99,7 @@ class Learner:
         for i in range(words):
             self._sealed[i] = self._board.floor[i] & ~self._boxes[i] & ~reach[i]
         square = first(self._sealed, words)
-        if square >= 0 and self._course.backward:
+        if square >= 0 and self._distances.backward:
             # Pulls can shut the player in.
             copy(self._area, reach, words)
             if self._fenced():
@@ -116,7 +120,7 @@ class Learner:
         common(self._group, self._group, self._boxes, self._board.words)
         return self._suspect(CORRAL, 0)
 
-    def _knots(self, reach: Bits) -> bool:
+    def _clusters(self, reach: Bits) -> bool:
         words = self._board.words
         core = self._core
         copy(core, self._boxes, words)
@@ -125,7 +129,7 @@ class Learner:
         while loosened:
             loosened = False
             count = self._board.single_moves(
-                self._squares, core, core, self._region, self._course.backward
+                self._squares, core, core, self._region, self._distances.backward
             )
             for i in range(count):
                 source = self._squares[i] >> 2
@@ -146,15 +150,15 @@ class Learner:
             common(self._group, self._area, core, words)
             minus(core, core, self._group, words)
             common(self._area, self._area, self._sealed, words)
-            if self._suspect(DIAGONAL, _KNOT):
+            if self._suspect(DIAGONAL, _CLUSTER_MARGIN):
                 return True
             square = first(core, words)
         return False
 
     def _is_loose(self, source: int, side: int) -> bool:
         """Whether this move takes a box into the open, clear of the other knotted boxes."""
-        target = self._course.destination(source, side)
-        if not has(self._region, target) or not self._course.alive[target] >> side & 1:
+        target = self._distances.destination(source, side)
+        if not has(self._region, target) or not self._distances.alive[target] >> side & 1:
             return False
         for direction in range(4):
             near = self._board.step[4 * target + direction]
@@ -202,19 +206,19 @@ class Learner:
             self._board.grow(self._zone, self._zone)
         most = lesser(_FIRST + _RATE * sightings, 100_000)
         proved = self._attempt(self._whole, most)
-        if proved and self._tally.on[PATTERNS]:
+        if proved and self._statistics.on[PATTERNS]:
             self._remember(2 * self._prover.used + 20)
         elif proved:
             entry[0] = code >> 32 << 32 | wide(sightings - 1)
         self.spent += self._board.work - before
-        return self._tally.note(detector, proved)
+        return self._statistics.note(detector, proved)
 
     def _attempt(self, with_targets: bool, most: int) -> bool:
         words = self._board.words
         clear(self._pending, words)
         if with_targets:
             for i in range(words):
-                self._pending[i] = self._course.targets[i] & (self._group[i] | ~self._boxes[i])
+                self._pending[i] = self._distances.targets[i] & (self._group[i] | ~self._boxes[i])
         return self._prover.proves(self._group, self._player, self._pending, self._zone, most)
 
     def _remember(self, most: int) -> None:
@@ -229,5 +233,5 @@ class Learner:
         clear(self._pending, words)
         if with_targets:
             for i in range(words):
-                self._pending[i] = self._course.targets[i] & ~self._boxes[i] & ~self._region[i]
-        self._patterns.add(self._group, self._region, self._pending)
+                self._pending[i] = self._distances.targets[i] & ~self._boxes[i] & ~self._region[i]
+        self._learned.add(self._group, self._region, self._pending)

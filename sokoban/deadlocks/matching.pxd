@@ -1,12 +1,12 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
+from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.routes cimport Routes
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Count, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Count, Ints
 
 cdef class Matching:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Routes _routes
     cdef Arena _arena
     cdef Bits _cache, _loose, _wanted, _spare, _untried

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.routes import Routes
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     copy,
     digest,
@@ -15,14 +14,15 @@ from cython.cimports.sokoban.search.native import (
     minus,
     same,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 _CACHE_WORDS = 1 << 19
 
 
 class Matching:
-    def __init__(self, course: Course, cached: bool = True) -> None:
-        self._course = course
-        self._board = course.board
+    def __init__(self, distances: DistanceTable, cached: bool = True) -> None:
+        self._distances = distances
+        self._board = distances.board
         self._routes = Routes(self._board)
         self._arena = Arena(self._board.budget)
         words, size = self._board.words, self._board.size
@@ -49,14 +49,14 @@ class Matching:
             entry[0] = 1
             copy(entry + 1, walls, words)
             self._routes.trace(
-                entry + 1 + words, walls, self._course.targets, self._course.backward
+                entry + 1 + words, walls, self._distances.targets, self._distances.backward
             )
         return entry + 1 + words
 
     def fails(self, boxes: Bits, frozen: Bits) -> bool:
         """`frozen` must all stand on targets."""
         minus(self._loose, boxes, frozen, self._board.words)
-        minus(self._wanted, self._course.targets, frozen, self._board.words)
+        minus(self._wanted, self._distances.targets, frozen, self._board.words)
         return not self.exists(self._loose, self._wanted, self.routes(frozen))
 
     def exists(self, boxes: Bits, targets: Bits, routes: Bits) -> bool:

@@ -1,11 +1,11 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Ints
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
 
 cdef class PiCorral:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Arena _arena
     cdef Bits _sealed, _unseen, _inside, _fence, _part
     cdef Ints _squares

@@ -7,9 +7,8 @@ then some push-optimal solution begins with one of them. With no such push the p
 
 from __future__ import annotations
 
-from cython.cimports.sokoban.engine.course import Course
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
     common,
@@ -23,12 +22,13 @@ from cython.cimports.sokoban.search.native import (
     union,
     within,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 
 class PiCorral:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._board = course.board
+    def __init__(self, distances: DistanceTable) -> None:
+        self._distances = distances
+        self._board = distances.board
         self._arena = Arena(self._board.budget)
         self._sealed = self._arena.words(self._board.words)
         self._unseen = self._arena.words(self._board.words)
@@ -59,7 +59,7 @@ class PiCorral:
                 # On a crowded board each region would absorb all the others again.
                 minus(self._unseen, self._unseen, self._inside, words)
             if pushes >= 0 and (fewest < 0 or pushes < fewest):
-                finished = within(self._fence, self._course.targets, words)
+                finished = within(self._fence, self._distances.targets, words)
                 if not finished or meets(self._inside, wanted, words):
                     fewest = pushes
                     copy(out, self._fence, words)
@@ -91,7 +91,7 @@ class PiCorral:
                 for side in range(4):
                     player = step[4 * self._squares[i] + side]
                     target = step[4 * self._squares[i] + (side ^ 2)]
-                    possible = has(floor, player) & self._course.alive[target] >> side
+                    possible = has(floor, player) & self._distances.alive[target] >> side
                     blocked = has(self._fence, player) | has(self._fence, target)
                     if not possible & ~(blocked | has(self._inside, player)):
                         continue

@@ -1,20 +1,20 @@
 from sokoban.deadlocks.freeze cimport Freeze
-from sokoban.deadlocks.patterns cimport Patterns
+from sokoban.deadlocks.learned cimport LearnedDeadlocks
 from sokoban.deadlocks.picorral cimport PiCorral
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Ints
-from sokoban.search.queues cimport Queues
-from sokoban.search.table cimport Table
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.queues cimport Queues
+from sokoban.native.hash_table cimport HashTable
 
 cdef class Prover:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Freeze _freeze
     cdef PiCorral _corrals
-    cdef Patterns _patterns
-    cdef Table _seen
+    cdef LearnedDeadlocks _learned
+    cdef HashTable _seen
     cdef Queues _queue
     cdef Arena _arena
     cdef Bits _node, _child, _reach, _child_reach, _movable

@@ -10,11 +10,10 @@ the real one.
 from __future__ import annotations
 
 from cython.cimports.sokoban.deadlocks.freeze import Freeze
-from cython.cimports.sokoban.deadlocks.patterns import Patterns
+from cython.cimports.sokoban.deadlocks.learned import LearnedDeadlocks
 from cython.cimports.sokoban.deadlocks.picorral import PiCorral
-from cython.cimports.sokoban.engine.course import Course
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.native.bits import (
     Bits,
     copy,
     digest,
@@ -27,20 +26,21 @@ from cython.cimports.sokoban.search.native import (
     wide,
     within,
 )
-from cython.cimports.sokoban.search.queues import Queues
-from cython.cimports.sokoban.search.table import Table
+from cython.cimports.sokoban.native.hash_table import HashTable
+from cython.cimports.sokoban.native.memory import Arena
+from cython.cimports.sokoban.native.queues import Queues
 
 
 class Prover:
-    def __init__(self, course: Course, patterns: Patterns) -> None:
-        self._course = course
-        self._board = course.board
-        self._patterns = patterns
-        self._freeze = Freeze(course)
-        self._corrals = PiCorral(course)
+    def __init__(self, distances: DistanceTable, learned: LearnedDeadlocks) -> None:
+        self._distances = distances
+        self._board = distances.board
+        self._learned = learned
+        self._freeze = Freeze(distances)
+        self._corrals = PiCorral(distances)
         words = self._board.words
         # A state is the boxes, the pending targets and the player.
-        self._seen = Table(self._board.budget, 2 * words + 1, 0)
+        self._seen = HashTable(self._board.budget, 2 * words + 1, 0)
         self._queue = Queues(self._board.budget)
         self._arena = Arena(self._board.budget)
         self._node = self._arena.words(2 * words + 1)
@@ -77,23 +77,23 @@ class Prover:
         boxes, child = self._node, self._child
         player = boxes[2 * words]
         self._board.work += 10
-        if self._patterns.match(boxes, player, boxes + words):
+        if self._learned.match(boxes, player, boxes + words):
             return True
         self._board.reach(self._reach, boxes, player)
-        if self._course.backward:
+        if self._distances.backward:
             copy(self._movable, boxes, words)
         else:
             self._corrals.restrict(self._movable, boxes, self._reach, boxes + words)
         count = self._board.single_moves(
-            self._moves, self._movable, boxes, self._reach, self._course.backward
+            self._moves, self._movable, boxes, self._reach, self._distances.backward
         )
         copy(child, boxes, words)
         copy(self._movable, boxes, words)
         kept = 0
         for i in range(count):
             source, side = self._moves[i] >> 2, self._moves[i] & 3
-            target = self._course.destination(source, side)
-            if not self._course.alive[target] >> side & 1:
+            target = self._distances.destination(source, side)
+            if not self._distances.alive[target] >> side & 1:
                 continue
             drop(child, source)
             put(child, target)
@@ -109,7 +109,7 @@ class Prover:
             return self._offer(self._board.reach(self._child_reach, child, player))
         for i in range(kept):
             source, side = self._moves[i] >> 2, self._moves[i] & 3
-            target = self._course.destination(source, side)
+            target = self._distances.destination(source, side)
             copy(child, boxes, words)
             drop(child, source)
             put(child, target)
@@ -129,9 +129,9 @@ class Prover:
         minus(child + words, self._node + words, self._child_reach, words)
         child[2 * words] = player
         if (
-            within(child, self._course.targets, words)
+            within(child, self._distances.targets, words)
             and within(child + words, child, words)
-            and (not self._course.backward or has(self._child_reach, self._board.player))
+            and (not self._distances.backward or has(self._child_reach, self._board.player))
         ):
             return False
         code = digest(child, 2 * words + 1, 0)

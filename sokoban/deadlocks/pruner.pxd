@@ -2,19 +2,19 @@ from sokoban.deadlocks.corridor cimport Corridor
 from sokoban.deadlocks.freeze cimport Freeze
 from sokoban.deadlocks.learner cimport Learner
 from sokoban.deadlocks.matching cimport Matching
-from sokoban.deadlocks.patterns cimport Patterns
+from sokoban.deadlocks.learned cimport LearnedDeadlocks
 from sokoban.deadlocks.picorral cimport PiCorral
-from sokoban.deadlocks.tally cimport Tally
+from sokoban.deadlocks.statistics cimport DetectorStatistics
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits
 
 cdef class Pruner:
     cdef readonly Board board
-    cdef readonly Course course
-    cdef readonly Tally tally
-    cdef readonly Patterns patterns
+    cdef readonly DistanceTable distances
+    cdef readonly DetectorStatistics statistics
+    cdef readonly LearnedDeadlocks learned
     cdef readonly Learner learner
     cdef Freeze _freeze
     cdef Corridor _corridor

@@ -1,5 +1,5 @@
-from sokoban.search.budget cimport Arena, Budget
-from sokoban.search.native cimport Bits, Count, Ints, Word
+from sokoban.native.memory cimport Arena, Budget
+from sokoban.native.bits cimport Bits, Count, Ints, Word
 
 cdef class Board:
     cdef readonly Budget budget

@@ -11,8 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from cython.cimports.sokoban.search.budget import Arena, Budget
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     Ints,
     Word,
@@ -29,6 +28,7 @@ from cython.cimports.sokoban.search.native import (
     raised,
     wide,
 )
+from cython.cimports.sokoban.native.memory import Arena, Budget
 
 from sokoban.model import Square
 

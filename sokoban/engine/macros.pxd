@@ -1,13 +1,13 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
+from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.obstacles cimport Obstacles
 from sokoban.engine.types cimport Moves
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Bytes, Count
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Bytes, Count
 
 cdef class Macros:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Obstacles _obstacles
     cdef Arena _arena
     cdef Bits _free, _reach

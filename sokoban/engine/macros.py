@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import cython
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.obstacles import Obstacles
 from cython.cimports.sokoban.engine.types import Move, Moves
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import Bits, copy, drop, has, lowest, minus, put
+from cython.cimports.sokoban.native.bits import Bits, copy, drop, has, lowest, minus, put
+from cython.cimports.sokoban.native.memory import Arena
 
 _MOST_RATING = 3_000_000
 
 
 class Macros:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._board = course.board
+    def __init__(self, distances: DistanceTable) -> None:
+        self._distances = distances
+        self._board = distances.board
         board = self._board
         self._obstacles = Obstacles(board)
         arena = Arena(board.budget)
@@ -38,8 +38,8 @@ class Macros:
 
     def generate(self, out: Moves, source: int) -> int:
         """Write every move of one placed box, shortest first, and return how many there are."""
-        step, free, seen, alive = self._board.step, self._free, self._seen, self._course.alive
-        backward = self._course.backward
+        step, free, seen, alive = self._board.step, self._free, self._seen, self._distances.alive
+        backward = self._distances.backward
         turn = 0 if backward else 2
         sides = 0
         for side in range(4):

@@ -13,8 +13,7 @@ from itertools import combinations
 import cython
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.obstacles import Piece, Pieces
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     flag,
     has,
@@ -23,6 +22,7 @@ from cython.cimports.sokoban.search.native import (
     members,
     popcount,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 
 def _outcome(equalities: int) -> int:

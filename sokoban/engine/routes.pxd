@@ -1,7 +1,7 @@
 from sokoban.engine.board cimport Board
 from sokoban.engine.obstacles cimport Obstacles
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Bytes, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Bytes, Ints
 
 cdef class Routes:
     cdef Board _board
@@ -11,4 +11,4 @@ cdef class Routes:
     cdef Ints _squares, _reaches, _queue
     cdef Bytes _queued
     cdef void trace(self, Bits out, Bits walls, Bits targets, bint backward) noexcept nogil
-    cdef int _stance(self, int square, int side) noexcept nogil
+    cdef int _box_side(self, int square, int side) noexcept nogil

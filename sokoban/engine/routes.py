@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.obstacles import Obstacles
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
     has,
@@ -16,6 +15,7 @@ from cython.cimports.sokoban.search.native import (
     union,
     within,
 )
+from cython.cimports.sokoban.native.memory import Arena
 
 MOST_SQUARES = 4096
 """Larger boards do without routes, whose size grows with the square of the board's."""
@@ -34,7 +34,7 @@ class Routes:
         self._queue = arena.ints(4 * board.size)
         self._queued = arena.octets(4 * board.size)
 
-    def _stance(self, square: int, side: int) -> int:
+    def _box_side(self, square: int, side: int) -> int:
         return 4 * square + lowest(self._reaches[square] >> 4 * side & 15)
 
     def trace(self, out: Bits, walls: Bits, targets: Bits, backward: bool) -> None:
@@ -51,21 +51,21 @@ class Routes:
             self._reaches[square] = self._obstacles.sides(square)
             clear(self._sets + 4 * square * words, 4 * words)
             for side in range(4 * has(targets, square)):
-                if self._stance(square, side) == 4 * square + side:
+                if self._box_side(square, side) == 4 * square + side:
                     put(self._sets + (4 * square + side) * words, square)
                     self._queue[waiting] = 4 * square + side
                     self._queued[4 * square + side] = True
                     waiting += 1
         head = 0
         while waiting:
-            stance = self._queue[head]
+            box_side = self._queue[head]
             head = head + 1 if head + 1 < capacity else 0
             waiting -= 1
-            self._queued[stance] = False
+            self._queued[box_side] = False
             self._board.work += 2 + words // 2
-            square = stance >> 2
-            known = self._sets + stance * words
-            group = self._reaches[square] >> 4 * (stance & 3) & 15
+            square = box_side >> 2
+            known = self._sets + box_side * words
+            group = self._reaches[square] >> 4 * (box_side & 3) & 15
             while group:
                 side = lowest(group)
                 group &= group - 1
@@ -73,7 +73,7 @@ class Routes:
                 far = step[4 * (square if backward else origin) + side]
                 if not (has(free, origin) and has(free, far)):
                     continue
-                before = self._stance(origin, side)
+                before = self._box_side(origin, side)
                 if not within(known, self._sets + before * words, words):
                     union(self._sets + before * words, self._sets + before * words, known, words)
                     if not self._queued[before]:

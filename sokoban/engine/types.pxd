@@ -1,6 +1,6 @@
 # Records and constants that the compiled Sokoban modules share.
 
-from sokoban.search.native cimport Word
+from sokoban.native.bits cimport Word
 
 cdef enum:
     UNREACHABLE = 1 << 28  # the distance or bound of something impossible

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import Bits, drop, has, put
+from cython.cimports.sokoban.native.bits import Bits, drop, has, put
+from cython.cimports.sokoban.native.memory import Arena
 
 from sokoban.model import Square
 

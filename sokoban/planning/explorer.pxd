@@ -1,18 +1,18 @@
-from sokoban.engine.course cimport Course
+from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.types cimport Moves
 from sokoban.planning.feature cimport Feature
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
 
-cdef class Returns:
+cdef class Reversibility:
     cdef Arena _arena
     cdef Bits _sets
     cdef int _words
     cdef bint possible(self, int source, int target) noexcept nogil
 
 cdef class Explorer(Feature):
-    cdef Course _course
-    cdef Returns _returns
+    cdef DistanceTable _distances
+    cdef Reversibility _reversibility
     cdef Bits _boxes, _reach, _rest, _opened, _free
     cdef Ints _pushes
     cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil

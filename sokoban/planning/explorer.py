@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.routes import Routes
 from cython.cimports.sokoban.engine.types import Moves
+from cython.cimports.sokoban.native.bits import Bits, copy, drop, flag, has, minus, put
+from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.planning.feature import Feature
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import Bits, copy, drop, flag, has, minus, put
 
 _FLOODS_PER_BOX = cython.declare(cython.int, 6)
 
 
-class Returns:
+class Reversibility:
     """Whether a lone box could be pushed back to where it came from."""
 
     def __init__(self, board: Board) -> None:
@@ -32,10 +32,10 @@ class Returns:
 
 
 class Explorer(Feature):
-    def __init__(self, course: Course, returns: Returns) -> None:
-        super().__init__(course.board, 0)
-        self._course = course
-        self._returns = returns
+    def __init__(self, distances: DistanceTable, reversibility: Reversibility) -> None:
+        super().__init__(distances.board, 0)
+        self._distances = distances
+        self._reversibility = reversibility
         self._rest = self.arena.words(self.board.words)
         self._opened = self.arena.words(self.board.words)
         self._free = self.arena.words(self.board.words)
@@ -52,7 +52,7 @@ class Explorer(Feature):
         floods = 0
         for i in range(count):
             move = moves + i
-            if not self._returns.possible(move.source, move.target):
+            if not self._reversibility.possible(move.source, move.target):
                 continue
             reach = self._opened
             if move.splits:
@@ -82,7 +82,7 @@ class Explorer(Feature):
             push = self._pushes[i]
             target = self.board.step[push ^ 2]
             old = has(self._reach, self.board.step[push]) & flag(target != source)
-            if not old and self._course.alive[target] >> (push & 3) & 1:
+            if not old and self._distances.alive[target] >> (push & 3) & 1:
                 self._pushes[found] = push
                 found += 1
         return found

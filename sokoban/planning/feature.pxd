@@ -1,7 +1,7 @@
 from sokoban.engine.board cimport Board
 from sokoban.engine.types cimport Moves
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Word
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Word
 
 cdef class Feature:
     cdef Board board

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.types import Moves
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import Bits
+from cython.cimports.sokoban.native.bits import Bits
+from cython.cimports.sokoban.native.memory import Arena
 
 
 class Feature:
     """A number from 0 to `ceiling` for the position after each move; lower is better.
 
-    A `Guide` chains features and sets each one's `unit`, its place in the score. A feature that
-    suggests moves to an advisor of its own marks them with its `advice` bit.
+    A `MoveEvaluator` chains features and sets each one's `unit`, its place in the score. A feature
+    that suggests moves to an advisor of its own marks them with its `advice` bit.
     """
 
     def __init__(self, board: Board, ceiling: int) -> None:

@@ -1,7 +1,7 @@
-from sokoban.engine.assignment cimport Assignment
+from sokoban.heuristics.assignment cimport Assignment
 from sokoban.engine.types cimport Moves
 from sokoban.planning.feature cimport Feature
-from sokoban.search.native cimport Bits, Ints, Word
+from sokoban.native.bits cimport Bits, Ints, Word
 
 cdef class Regions(Feature):
     cdef void rate(self, Moves moves, int count) noexcept nogil

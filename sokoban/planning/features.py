@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from cython.cimports.sokoban.engine.assignment import Assignment
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.types import UNREACHABLE, Moves, grade
+from cython.cimports.sokoban.heuristics.assignment import Assignment
+from cython.cimports.sokoban.native.bits import Bits, field, members, mix
 from cython.cimports.sokoban.planning.feature import Feature
-from cython.cimports.sokoban.search.native import Bits, field, members, mix
 
 
 class Regions(Feature):
@@ -68,15 +68,15 @@ class SquareSum(Feature):
 
 
 class Distance(Feature):
-    """The matching distance to a course's targets, or with `away`, its opposite.
+    """The matching distance to a distance table's targets, or with `away`, its opposite.
 
     A child's value leaves out the cost of rematching, which is quicker and steers better.
     """
 
-    def __init__(self, course: Course, away: bool = False) -> None:
-        board = course.board
+    def __init__(self, distances: DistanceTable, away: bool = False) -> None:
+        board = distances.board
         super().__init__(board, min(board.box_count * board.size, 1 << 22))
-        self._assignment = Assignment(course)
+        self._assignment = Assignment(distances)
         self._away = away
 
     def begin(self, position: Bits, reach: Bits, player: int) -> None:

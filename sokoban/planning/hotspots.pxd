@@ -1,14 +1,14 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
+from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.routes cimport Routes
 from sokoban.engine.types cimport Moves
 from sokoban.planning.feature cimport Feature
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
 
 cdef class Blocking:
     cdef Board _board
-    cdef Course _course
+    cdef DistanceTable _distances
     cdef Routes _routes
     cdef Arena _arena
     cdef Bits blocked_by, blockers_of, _open, _narrowed, _wall

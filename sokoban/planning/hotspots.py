@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import cython
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.routes import Routes
 from cython.cimports.sokoban.engine.types import Moves, grade
-from cython.cimports.sokoban.planning.feature import Feature
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
     copy,
@@ -21,14 +19,16 @@ from cython.cimports.sokoban.search.native import (
     put,
     same,
 )
+from cython.cimports.sokoban.native.memory import Arena
+from cython.cimports.sokoban.planning.feature import Feature
 
 
 class Blocking:
     """For each pair of squares, whether a wall on one costs a box on the other a goal."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._board = course.board
+    def __init__(self, distances: DistanceTable) -> None:
+        self._distances = distances
+        self._board = distances.board
         self._routes = Routes(self._board)
         self._arena = Arena(self._board.budget)
         table = self._board.size * self._board.words
@@ -41,13 +41,13 @@ class Blocking:
             self._try_walls()
 
     def _try_walls(self) -> None:
-        words, targets, live = self._board.words, self._course.targets, self._course.live
-        self._routes.trace(self._open, self._wall, targets, self._course.backward)
+        words, targets, live = self._board.words, self._distances.targets, self._distances.live
+        self._routes.trace(self._open, self._wall, targets, self._distances.backward)
         for blocker in range(self._board.size):
             if not has(live, blocker) or has(targets, blocker) or self._board.budget.stopped():
                 continue
             put(self._wall, blocker)
-            self._routes.trace(self._narrowed, self._wall, targets, self._course.backward)
+            self._routes.trace(self._narrowed, self._wall, targets, self._distances.backward)
             drop(self._wall, blocker)
             for square in range(self._board.size):
                 if square == blocker or has(targets, square):
@@ -60,8 +60,8 @@ class Blocking:
 class Hotspots(Feature):
     """The boxes that block another box."""
 
-    def __init__(self, course: Course, blocking: Blocking) -> None:
-        super().__init__(course.board, course.count)
+    def __init__(self, distances: DistanceTable, blocking: Blocking) -> None:
+        super().__init__(distances.board, distances.count)
         self._blocking = blocking
         self._rest = self.arena.words(self.board.words)
         self._hot = self.arena.words(self.board.words)

@@ -1,5 +1,5 @@
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bytes, Word
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bytes, Word
 
 cdef class Novelty:
     cdef Arena _arena

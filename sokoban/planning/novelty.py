@@ -7,8 +7,8 @@ preferring the rare ones, turns it towards what it has not tried.
 from __future__ import annotations
 
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import Bytes, Word, flag, wide
+from cython.cimports.sokoban.native.bits import Bytes, Word, flag, wide
+from cython.cimports.sokoban.native.memory import Arena
 
 
 class Novelty:

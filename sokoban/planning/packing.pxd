@@ -1,10 +1,10 @@
 from sokoban.engine.board cimport Board
-from sokoban.engine.course cimport Course
+from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.types cimport Moves
-from sokoban.planning.explorer cimport Returns
+from sokoban.planning.explorer cimport Reversibility
 from sokoban.planning.feature cimport Feature
-from sokoban.search.budget cimport Arena
-from sokoban.search.native cimport Bits, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
 
 cdef class Unpacked(Feature):
     cdef Bits needs, _next, _boxes, _rest
@@ -23,6 +23,6 @@ cdef class OffPlan(Feature):
 cdef class Opener(Feature):
     cdef Arena _plan_arena
     cdef Ints _stage
-    cdef Returns _returns
+    cdef Reversibility _reversibility
     cdef Ints _steps
     cdef void rate(self, Moves moves, int count) noexcept nogil

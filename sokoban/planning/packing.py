@@ -12,14 +12,11 @@ from itertools import pairwise
 
 import cython
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.engine.course import Course
+from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.routes import Routes
 from cython.cimports.sokoban.engine.types import Moves, grade
 from cython.cimports.sokoban.engine.walking import Walker
-from cython.cimports.sokoban.planning.explorer import Returns
-from cython.cimports.sokoban.planning.feature import Feature
-from cython.cimports.sokoban.search.budget import Arena
-from cython.cimports.sokoban.search.native import (
+from cython.cimports.sokoban.native.bits import (
     Bits,
     copy,
     count_common,
@@ -31,6 +28,9 @@ from cython.cimports.sokoban.search.native import (
     put,
     within,
 )
+from cython.cimports.sokoban.native.memory import Arena
+from cython.cimports.sokoban.planning.explorer import Reversibility
+from cython.cimports.sokoban.planning.feature import Feature
 
 Plan = Sequence[frozenset[int]]
 
@@ -108,8 +108,8 @@ class Unpacked(Feature):
 class OffPlan(Feature):
     """The boxes in the zone that the plan is about to shut off from its later squares."""
 
-    def __init__(self, course: Course, plan: Plan, unpacked: Unpacked) -> None:
-        super().__init__(course.board, course.count)
+    def __init__(self, distances: DistanceTable, plan: Plan, unpacked: Unpacked) -> None:
+        super().__init__(distances.board, distances.count)
         self._plan_arena = cython.cast(Unpacked, unpacked).arena
         self._stage_after = cython.cast(Unpacked, unpacked).stage_after
         words = self.board.words
@@ -119,7 +119,7 @@ class OffPlan(Feature):
         for stage in range(len(plan) - 1):
             if self.board.budget.stopped():
                 return
-            shut.append(self._shut_off(course, routes, plan, stage))
+            shut.append(self._shut_off(distances, routes, plan, stage))
         for stage in range(len(shut)):
             # A zone applies from the one before it on, so that boxes leave in time.
             change = stage
@@ -128,7 +128,9 @@ class OffPlan(Feature):
             for square in shut[change].difference(*plan[stage : change + 1]):
                 put(self._zones + stage * words, square)
 
-    def _shut_off(self, course: Course, routes: Routes, plan: Plan, stage: int) -> frozenset[int]:
+    def _shut_off(
+        self, distances: DistanceTable, routes: Routes, plan: Plan, stage: int
+    ) -> frozenset[int]:
         """The live squares from which no box reaches the rest of the plan at this stage."""
         later = plan[stage:]
         settled = frozenset.intersection(*later)
@@ -141,7 +143,7 @@ class OffPlan(Feature):
         with cython.nogil:
             tracer.trace(reachable, walls, targets, False)
         shut = []
-        live = cython.cast(Course, course).live
+        live = cython.cast(DistanceTable, distances).live
         for square in range(self.board.size):
             if has(live, square) and first(reachable + square * words, words) < 0:
                 shut.append(square)
@@ -165,11 +167,13 @@ class OffPlan(Feature):
 class Opener(Feature):
     """Advises taking the box nearest to the plan's next square as far from it as possible."""
 
-    def __init__(self, board: Board, plan: Plan, unpacked: Unpacked, returns: Returns) -> None:
+    def __init__(
+        self, board: Board, plan: Plan, unpacked: Unpacked, reversibility: Reversibility
+    ) -> None:
         super().__init__(board, 0)
         self._plan_arena = cython.cast(Unpacked, unpacked).arena
         self._stage = cython.cast(Unpacked, unpacked).stage
-        self._returns = returns
+        self._reversibility = reversibility
         size = self.board.size
         self._steps = self.arena.ints(len(plan) * size)
         walker = Walker(board)
@@ -188,6 +192,6 @@ class Opener(Feature):
             return
         for i in range(count):
             target = moves[i].target
-            if steps[target] > steps[source] and self._returns.possible(source, target):
+            if steps[target] > steps[source] and self._reversibility.possible(source, target):
                 moves[i].advice |= self.advice
                 moves[i].merit = steps[target] - 4096 * steps[source]

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from sokoban.model import Level, Square, square_name
-from sokoban.model._replay import pushed_boxes
+from sokoban.model.replay import pushed_boxes
 
 
 @dataclass(frozen=True, kw_only=True)

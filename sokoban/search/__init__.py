@@ -1,1 +1,1 @@
-"""Search utilities that know no puzzle: limits, progress, tables and queues."""
+"""The compiled searches. Each runs in slices and knows nothing of threads or time."""

@@ -12,13 +12,13 @@ from random_levels import draw, rectangle
 
 from benchmarks.deadlocks import block, pulled_positions
 from sokoban import IllegalMove, InvalidMoves, Level, analyze, find_route, load, measure_pruning
-from sokoban.analysis.detective import Detective, Position
+from sokoban.analysis.explainer import Explainer, Position
 from sokoban.analysis.findings import Kind
 from sokoban.analysis.game import level_at
-from sokoban.analysis.guilt import shrink
+from sokoban.analysis.minimise import minimise
 from sokoban.model import square_name
-from sokoban.model._replay import positions_after_pushes
-from sokoban.search.budget import Budget
+from sokoban.model.replay import positions_after_pushes
+from sokoban.native.memory import Budget
 
 ROOT = Path(__file__).parents[2]
 GALLERY = {level.title.lower(): level for level in load(ROOT / "levels" / "deadlocks.sok")}
@@ -88,17 +88,17 @@ def test_frozen_boxes_that_cut_a_goal_off_are_blamed():
 
 def test_a_proof_by_the_solver_alone_blames_all_boxes():
     level = GALLERY["recursive"]
-    detective = Detective(level, Budget(1 << 30))
+    explainer = Explainer(level, Budget(1 << 30))
     position = Position(level.boxes, level.player)
-    assert detective.explain_search(position, 1_000_000).kind == "recursive"
-    deadlock = detective.explain_search(position, 200)
+    assert explainer.explain_search(position, 1_000_000).kind == "recursive"
+    deadlock = explainer.explain_search(position, 200)
     assert (deadlock.kind, set(deadlock.boxes), deadlock.minimal) == ("search", level.boxes, False)
 
 
 def test_shrinking_says_when_it_gave_up():
     boxes, guilty = rectangle(30, 30), frozenset({(3, 4), (20, 9)})
-    assert shrink(boxes, guilty.issubset, lambda: False) == (guilty, True)
-    assert shrink(boxes, guilty.issubset, lambda: True) == (boxes, False)
+    assert minimise(boxes, guilty.issubset, lambda: False) == (guilty, True)
+    assert minimise(boxes, guilty.issubset, lambda: True) == (boxes, False)
 
 
 def test_a_block_of_boxes_is_blamed_on_a_few():
@@ -165,10 +165,10 @@ def test_solving_loads_no_analysis():
 def test_no_false_alarm_on_a_sample_of_published_levels(shared_data):
     checked = 0
     for seed, level in enumerate(load(shared_data / "sokoban" / "known-solutions.sok")[::20]):
-        detective = Detective(level, Budget(1 << 30))
+        explainer = Explainer(level, Budget(1 << 30))
         played = list(positions_after_pushes(level, level.solutions[0].moves))[::20]
         positions = [Position(boxes & level.floor, player) for player, boxes in played]
         for position in (*positions, *pulled_positions(level, (5, 30), seed)):
-            assert detective.explain(position) == (), level.title
+            assert explainer.explain(position) == (), level.title
             checked += 1
     assert checked > 250

@@ -8,8 +8,8 @@ import pytest
 from random_levels import room
 
 from sokoban import DETECTORS, measure_pruning
-from sokoban.analysis.measuring import _search, branching_factor, time_detectors
-from sokoban.analysis.totals import Totals
+from sokoban.analysis.pruning import _search, branching_factor, time_detectors
+from sokoban.analysis.pruning_totals import Totals
 
 
 @pytest.mark.parametrize("seed", range(20))

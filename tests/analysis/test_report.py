@@ -9,10 +9,10 @@ import pytest
 from random_levels import room
 
 from sokoban import Level, analyze
-from sokoban.analysis.game import Game
-from sokoban.analysis.inquiry import Inquiry
+from sokoban.analysis.context import Context
+from sokoban.analysis.game import PlayedLevel
 from sokoban.analysis.survey import survey
-from sokoban.model._replay import positions_after_pushes
+from sokoban.model.replay import positions_after_pushes
 
 
 @cache
@@ -108,12 +108,12 @@ def test_there_is_no_report_once_the_time_is_up():
 
 def test_a_survey_that_is_cut_short_claims_no_more_than_a_whole_one(monkeypatch):
     level = Level.from_xsb("######\n#    ####\n# $ $ ..#\n# @  ####\n######")
-    inquiry, start = Inquiry(level, None, None), Game(level, "").position
-    whole = survey(inquiry, start)
+    context, start = Context(level, None, None), PlayedLevel(level, "").position
+    whole = survey(context, start)
     for polls in range(100):
         clock = iter([1.0] * polls)
-        monkeypatch.setattr(Inquiry, "seconds_left", property(lambda _, c=clock: next(c, 0.0)))
-        report = survey(inquiry, start)
+        monkeypatch.setattr(Context, "seconds_left", property(lambda _, c=clock: next(c, 0.0)))
+        report = survey(context, start)
         assert report.proved == whole.proved[: len(report.proved)]
         assert report.unused_floor in ((), whole.unused_floor)
         if report.complete:

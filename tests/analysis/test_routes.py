@@ -40,13 +40,13 @@ def possible_targets(level, box, via, restore):
 
 def follow(level, box, moves):
     """The level after the moves, where the box then is, and the squares that the player was on."""
-    played, trail = verify(level, moves), [level.player]
+    played, parents = verify(level, moves), [level.player]
     assert played.solution == moves
     for move in moves:
         side = "lurd".index(move.lower())
-        trail.append(oracle.neighbours(trail[-1])[side])
-        box = oracle.neighbours(box)[side] if trail[-1] == box else box
-    return Level.from_xsb(played.board), box, trail
+        parents.append(oracle.neighbours(parents[-1])[side])
+        box = oracle.neighbours(box)[side] if parents[-1] == box else box
+    return Level.from_xsb(played.board), box, parents
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -60,9 +60,9 @@ def test_answers_match_brute_force(seed):
                 route = find_route(level, source, target, restore=restore, time_limit=None)
                 assert route.answer == ("yes" if target in possible else "no")
                 if route.answer == "yes":
-                    end, at, trail = follow(level, box, route.route)
+                    end, at, parents = follow(level, box, route.route)
                     assert (at or end.player) == target
-                    assert box or via in trail
+                    assert box or via in parents
                     assert oracle.start(end) in oracle.pushes_to_finish(level)
                     assert not restore or end.boxes - {at} == level.boxes - {box}
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(
 
 SET_UP = """
 from engine_parts import Level, pruner_of
-from sokoban.solvers.astar import AStar
+from sokoban.search.astar import AStar
 pruner = pruner_of(Level.from_xsb("6#|#@$-.#|6#"))
 board = pruner.board
 """

@@ -107,9 +107,9 @@ def test_pruning_as_json_csv_and_plot(run, levels, tmp_path):
 @pytest.mark.parametrize(("count", "mark"), [(1, " >"), (2, "on the 0 of 2 levels")])
 def test_pruning_marks_stopped_runs(run, levels, tmp_path, monkeypatch, count, mark):
     from sokoban import Result
-    from sokoban.analysis import measuring
+    from sokoban.analysis import pruning
 
-    monkeypatch.setattr(measuring, "_search", lambda *_, **__: Result(status="timeout", nodes=7))
+    monkeypatch.setattr(pruning, "_search", lambda *_, **__: Result(status="timeout", nodes=7))
     result = run("pruning", levels(*["easy"] * count), "--plot", tmp_path / "out.svg")
     assert result.code == 3
     assert mark in result.out

@@ -6,8 +6,8 @@ import pytest
 import sokoban
 from sokoban.formats import read_entries
 from sokoban.result import Result
-from sokoban.search.batch import run_batch
-from sokoban.search.machine import default_memory_bytes
+from sokoban.runtime.batch import run_batch
+from sokoban.runtime.machine import default_memory_bytes
 
 
 @pytest.fixture

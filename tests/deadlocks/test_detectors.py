@@ -144,7 +144,7 @@ def test_alone(name):
     pruner = pruner_of(level, only=[detector])
     start = numbered(pruner.board, level.boxes, level.player)
     assert pruner.is_dead(*start)
-    [(counted, (calls, cuts))] = pruner.tally.counts().items()
+    [(counted, (calls, cuts))] = pruner.statistics.counts().items()
     assert counted == detector
     assert calls >= cuts == 1
 
@@ -163,4 +163,4 @@ def test_a_box_that_cannot_be_pulled(detector):
     assert position(level.floor, boxes, player) not in pushes_from_start(level)
     pruner = pruner_of(level, backward=True, only=[detector])
     assert pruner.is_dead(*numbered(pruner.board, boxes, player))
-    assert pruner.tally.counts()[detector][1] == 1
+    assert pruner.statistics.counts()[detector][1] == 1

@@ -3,15 +3,15 @@
 from engine_parts import pruner_of
 
 from sokoban import load
-from sokoban.engine.assignment import Assignment
-from sokoban.model._replay import positions_after_pushes
+from sokoban.heuristics.assignment import Assignment
+from sokoban.model.replay import positions_after_pushes
 
 
 def test_no_position_is_called_dead_or_overestimated(shared_data):
     checked = 0
     for level in load(shared_data / "sokoban" / "known-solutions.sok"):
         forward, backward = pruner_of(level), pruner_of(level, backward=True)
-        to_finish, to_start = Assignment(forward.course), Assignment(backward.course)
+        to_finish, to_start = Assignment(forward.distances), Assignment(backward.distances)
         numbers = {square: forward.board.number(square) for square in level.floor}
         for game in level.solutions:
             positions = list(positions_after_pushes(level, game.moves))

@@ -9,9 +9,9 @@ from oracle import pushes_from_start, pushes_to_finish
 from random_levels import room
 from scipy.optimize import linear_sum_assignment
 
-from sokoban.engine.assignment import Assignment
-from sokoban.engine.course import Course
-from sokoban.engine.terrain import Terrain
+from sokoban.engine.box_sides import BoxSideGraph
+from sokoban.engine.distances import DistanceTable
+from sokoban.heuristics.assignment import Assignment
 
 directions = pytest.mark.parametrize("backward", [False, True], ids=["pushes", "pulls"])
 
@@ -34,9 +34,9 @@ def test_the_warm_bound_and_its_look_ahead_match_scipy(shape, backward):
         board = bare_board(floor)
         squares = board.floor_squares
         boxes = rng.sample(squares, min(len(floor) // 6, 14))
-        course = Course(Terrain(board), backward, boxes)
-        assignment = Assignment(course)
-        live = [square for square in squares if course.least_distance(square) is not None]
+        distances = DistanceTable(BoxSideGraph(board), backward, boxes)
+        assignment = Assignment(distances)
+        live = [square for square in squares if distances.least_distance(square) is not None]
         matched = boxes
         for _ in range(60):
             boxes = matched.copy()
@@ -44,7 +44,7 @@ def test_the_warm_bound_and_its_look_ahead_match_scipy(shape, backward):
                 square = rng.choice(live)
                 boxes[index] = boxes[index] if square in boxes else square
             player = rng.choice([square for square in squares if square not in boxes])
-            rows = {box: course.distances(box, player) for box in boxes}
+            rows = {box: distances.to_targets(box, player) for box in boxes}
             bounds.append(assignment.bound(boxes, player))
             assert bounds[-1] == cheapest(rows.values())
             if bounds[-1] is None:
@@ -56,7 +56,7 @@ def test_the_warm_bound_and_its_look_ahead_match_scipy(shape, backward):
                 for target in rng.choices(live, k=3):
                     side = rng.randrange(4)
                     if (stand := board.neighbour(target, side)) in squares:
-                        expected = cheapest([*others, course.distances(target, stand)])
+                        expected = cheapest([*others, distances.to_targets(target, stand)])
                         assert assignment.bound_after(source, target, side) == expected
     assert None in bounds
     assert len(set(bounds)) > 5
@@ -68,7 +68,9 @@ def test_the_bound_never_passes_the_pushes_left(backward, with_table):
     for level in map(room, range(100)):
         board = board_of(level)
         targets = board.box_squares if backward else board.goal_squares
-        assignment = Assignment(Course(Terrain(board), backward, targets, with_table=with_table))
+        assignment = Assignment(
+            DistanceTable(BoxSideGraph(board), backward, targets, with_table=with_table)
+        )
         table = pushes_from_start(level) if backward else pushes_to_finish(level)
         for position, left in table.items():
             assert assignment.bound(*numbered(board, *position)) <= left, level

@@ -7,14 +7,14 @@ from engine_parts import SHAPES, WIDE_SHAPES, bare_board, floors
 from oracle import neighbours, regions
 from random_levels import rectangle
 
-from sokoban.engine.course import Course
-from sokoban.engine.terrain import Terrain
+from sokoban.engine.box_sides import BoxSideGraph
+from sokoban.engine.distances import DistanceTable
 
 
 def distances_to(target, areas, backward):
     """By (box, index of the player's area in `areas[box]`), searching against the play."""
 
-    def stance(box, player):
+    def box_side(box, player):
         return box, next(index for index, area in enumerate(areas[box]) if player in area)
 
     found = {(target, index): 0 for index in range(len(areas[target]))}
@@ -26,21 +26,23 @@ def distances_to(target, areas, backward):
             earlier = (
                 (neighbours(box)[side ^ 2], box) if backward else (player, neighbours(player)[side])
             )
-            if all(square in areas for square in earlier) and stance(*earlier) not in found:
-                found[stance(*earlier)] = found[box, index] + 1
-                queue.append(stance(*earlier))
+            if all(square in areas for square in earlier) and box_side(*earlier) not in found:
+                found[box_side(*earlier)] = found[box, index] + 1
+                queue.append(box_side(*earlier))
     return found
 
 
 def check_floor(floor):
     rng = random.Random(len(floor))
     board = bare_board(floor)
-    terrain = Terrain(board)
+    side_graph = BoxSideGraph(board)
     areas = {box: regions(floor - {box}) for box in sorted(floor)}
-    assert terrain.count == sum(map(len, areas.values()))
+    assert side_graph.count == sum(map(len, areas.values()))
     targets = rng.sample(sorted(floor), 5)
     for backward in (False, True):
-        course = Course(terrain, backward, [board.number(target) for target in targets])
+        distances = DistanceTable(
+            side_graph, backward, [board.number(target) for target in targets]
+        )
         tables = [distances_to(target, areas, backward) for target in targets]
         for box, around in areas.items():
             finite = []
@@ -48,8 +50,8 @@ def check_floor(floor):
                 expected = [table.get((box, index)) for table in tables]
                 finite += [distance for distance in expected if distance is not None]
                 for player in (min(area), max(area)):
-                    assert course.distances(board.number(box), board.number(player)) == expected
-            assert course.least_distance(board.number(box)) == min(finite, default=None)
+                    assert distances.to_targets(board.number(box), board.number(player)) == expected
+            assert distances.least_distance(board.number(box)) == min(finite, default=None)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -66,7 +68,7 @@ def test_distances_on_wide_boards(shape):
 
 def test_a_table_too_large_is_left_out():
     board = bare_board(rectangle(60, 60))
-    course = Course(Terrain(board), False, board.floor_squares[:1800])
-    assert not course.has_table
-    assert course.least_distance(board.number((40, 30))) == 10
-    assert course.least_distance(board.number((60, 30))) is None
+    distances = DistanceTable(BoxSideGraph(board), False, board.floor_squares[:1800])
+    assert not distances.has_table
+    assert distances.least_distance(board.number((40, 30))) == 10
+    assert distances.least_distance(board.number((60, 30))) is None

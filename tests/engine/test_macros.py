@@ -7,9 +7,9 @@ from engine_parts import SHAPES, WIDE_SHAPES, bare_board, floors, numbered, scat
 from oracle import box_moves, position, regions
 from random_levels import rectangle
 
-from sokoban.engine.course import Course
+from sokoban.engine.box_sides import BoxSideGraph
+from sokoban.engine.distances import DistanceTable
 from sokoban.engine.macros import Macros
-from sokoban.engine.terrain import Terrain
 
 directions = pytest.mark.parametrize("backward", [False, True], ids=["pushes", "pulls"])
 
@@ -48,7 +48,9 @@ def check_box(macros, board, floor, boxes, player, box, backward):
 
 
 def unpruned(board, backward):
-    return Macros(Course(Terrain(board), backward, board.floor_squares[:1], prune=False))
+    return Macros(
+        DistanceTable(BoxSideGraph(board), backward, board.floor_squares[:1], prune=False)
+    )
 
 
 @directions
@@ -85,7 +87,7 @@ def test_wide_boards(shape, backward):
 
 def test_a_pruned_course_keeps_boxes_off_dead_squares():
     board = bare_board(rectangle(5, 5))
-    macros = Macros(Course(Terrain(board), False, [board.number((3, 3))]))
+    macros = Macros(DistanceTable(BoxSideGraph(board), False, [board.number((3, 3))]))
     box = board.number((2, 2))
     targets = {board.square(move[0]) for move in macros.moves([box], board.number((1, 1)), box)}
     assert targets == {(row, column) for row in (2, 3, 4) for column in (2, 3, 4)} - {(2, 2)}

@@ -6,8 +6,8 @@ import pytest
 from damage import damage
 
 from sokoban.errors import InvalidLevel, UnreadableInput
-from sokoban.formats import _boards, _sources, read_entries, write_sok
-from sokoban.model import Level, _board, _validity
+from sokoban.formats import boards, read_entries, sources, write_sok
+from sokoban.model import Level, board_text, validity
 
 BOARD = " #####\n##@ $.#\n #####"
 SAMPLES = [
@@ -53,13 +53,13 @@ def test_damaged_files(tmp_path, monkeypatch, seed):
         path.write_bytes(damaged(dice))
         entries = read(path)
         with monkeypatch.context() as patch:
-            patch.setattr(_boards, "_LONG_RUN", 1)
-            patch.setattr(_boards, "_is_plain_board", lambda *_: False)
+            patch.setattr(boards, "_LONG_RUN", 1)
+            patch.setattr(boards, "_is_plain_board", lambda *_: False)
             assert read(path) == entries
         if isinstance(entries, str):
             assert entries.startswith(str(path))
             continue
-        assert _sources.count_entries(str(path)) == len(entries)
+        assert sources.count_entries(str(path)) == len(entries)
         assert all(entry.level or "line" in entry.error for entry in entries)
         write_sok(copy, entries)
         assert [entry.level for entry in read(copy)] == [entry.level for entry in entries]
@@ -74,9 +74,9 @@ def test_blocks_may_end_anywhere(tmp_path, monkeypatch, encoding, ending):
         whole = read(path)
         assert all(entry.level for entry in whole)
         with monkeypatch.context() as patch:
-            patch.setattr("sokoban.formats._decoding._SAMPLE", 60)
+            patch.setattr("sokoban.formats.decoding._SAMPLE", 60)
             for size in (1, 2, 7):
-                patch.setattr(_sources, "_BLOCK", size)
+                patch.setattr(sources, "_BLOCK", size)
                 assert read(path) == whole
 
 
@@ -95,7 +95,7 @@ def test_the_quick_checks_of_a_board_agree_with_the_careful_ones(monkeypatch):
             squares[dice.randrange(len(squares))] = dice.choice(["", *"#   $.*+-\n"])
         boards.append(tuple("".join(squares).split("\n")))
     quick = list(map(made, boards))
-    monkeypatch.setattr(_board, "_is_canonical", lambda lines: False)
-    monkeypatch.setattr(_validity, "_is_plainly_playable", lambda rows: False)
+    monkeypatch.setattr(board_text, "_is_canonical", lambda lines: False)
+    monkeypatch.setattr(validity, "_is_plainly_playable", lambda rows: False)
     assert quick == list(map(made, boards))
     assert sum(isinstance(rows, tuple) for rows in quick) > 500

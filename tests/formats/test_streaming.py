@@ -8,8 +8,8 @@ import tracemalloc
 import pytest
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats import _boards, _decoding, _lines, _slc, _sources, parse, read_entries
-from sokoban.formats._writer import write_sok
+from sokoban.formats import boards, decoding, lines, parse, read_entries, slc, sources
+from sokoban.formats.writer import write_sok
 
 BOARD = "#####\n#@$.#\n#####\n"
 XML_LEVEL = "<Level><L>#####</L><L>#@$.#</L><L>#####</L></Level>"
@@ -47,7 +47,7 @@ def endless(monkeypatch):
     ids=range(5),
 )
 def test_memory_stays_flat(endless, monkeypatch, head, level):
-    for module, name in ((_boards, "_LONG_RUN"), (_lines, "_LONGEST_BLOCK"), (_slc, "_SAMPLE")):
+    for module, name in ((boards, "_LONG_RUN"), (lines, "_LONGEST_BLOCK"), (slc, "_SAMPLE")):
         monkeypatch.setattr(module, name, 10)
     entries = endless(head, level)
     assert all(entry.level for entry in itertools.islice(entries, 500))
@@ -66,8 +66,8 @@ def test_memory_stays_flat(endless, monkeypatch, head, level):
     ids=range(5),
 )
 def test_endless_text_without_levels_is_refused(endless, monkeypatch, head, filler):
-    monkeypatch.setattr(_decoding, "MAX_INPUT", 20_000)
-    monkeypatch.setattr(_boards, "_MAX_LINES", 2000)
+    monkeypatch.setattr(decoding, "MAX_INPUT", 20_000)
+    monkeypatch.setattr(boards, "_MAX_LINES", 2000)
     with pytest.raises(UnreadableInput, match=r"standard input.*larger than the limit"):
         list(endless(head, filler * 100))
 
@@ -100,9 +100,9 @@ def test_a_declared_encoding_that_is_no_character_set(tmp_path, declared):
 
 
 def test_a_long_file_is_written_and_counted(tmp_path, monkeypatch):
-    monkeypatch.setattr("sokoban.formats._writer._BLOCK", 100)
+    monkeypatch.setattr("sokoban.formats.writer._BLOCK", 100)
     write_sok(tmp_path / "1.sok", parse(f"{BOARD}\n" * 50))
     (tmp_path / "2.sok").touch()
     (tmp_path / "README").write_text("Words")
-    assert len(list(read_entries(tmp_path))) == _sources.count_entries(str(tmp_path)) == 51
-    assert _sources.count_entries(str(tmp_path), 7) == 7
+    assert len(list(read_entries(tmp_path))) == sources.count_entries(str(tmp_path)) == 51
+    assert sources.count_entries(str(tmp_path), 7) == 7

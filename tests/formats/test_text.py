@@ -3,7 +3,7 @@
 import pytest
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats import _sok, parse
+from sokoban.formats import parse, sok
 from sokoban.model import SavedGame
 
 A = "#####\n#@$.#\n#####"
@@ -112,7 +112,7 @@ def test_bad_saved_games_become_notes(moves, cause):
 
 
 def test_saved_games_share_one_limit(monkeypatch):
-    monkeypatch.setattr(_sok, "MAX_INPUT", 1000)
+    monkeypatch.setattr(sok, "MAX_INPUT", 1000)
     with pytest.raises(UnreadableInput, match="saved games so far expand past the limit"):
         read("<A>\n" + "\nSolution\n900r\n" * 2)
 

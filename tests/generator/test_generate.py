@@ -6,8 +6,8 @@ import pytest
 from oracle import box_moves, fewest_pushes, neighbours, position, pushes_to_finish
 
 import sokoban
-from sokoban.generator._generating import fulfil
-from sokoban.generator._request import DIFFICULTIES, make_request
+from sokoban.generator.generating import fulfil
+from sokoban.generator.request import DIFFICULTIES, make_request
 
 
 def fewest_changes(level):

@@ -4,7 +4,7 @@ import pytest
 
 from sokoban.errors import InvalidMoves
 from sokoban.model import Level, verify
-from sokoban.model._replay import positions_after_pushes
+from sokoban.model.replay import positions_after_pushes
 
 ROOM = Level.from_xsb("7#|#@-$-.#|#5-#|7#")
 

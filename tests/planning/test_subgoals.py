@@ -4,7 +4,7 @@ import pytest
 from random_levels import room
 
 from sokoban import ALGORITHMS, Level, load, solve, verify
-from sokoban.model._replay import positions_after_pushes
+from sokoban.model.replay import positions_after_pushes
 from sokoban.planning.subgoals import subgoals
 
 LEVEL = Level.from_xsb(

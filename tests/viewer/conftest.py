@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from sokoban.formats import parse
-from sokoban.logic import config_file, files
-from sokoban.logic.kind import kind_named
+from sokoban.puzzles.common import config_file, files
+from sokoban.puzzles.common.kind import kind_named
 from sokoban.viewer import tiles, vault
 from sokoban.viewer.app import App
 from sokoban.viewer.puzzles.app import PuzzleApp

@@ -5,7 +5,7 @@ import pytest
 
 from sokoban import sudoku, tectonic
 from sokoban.errors import Cancelled
-from sokoban.logic import path
+from sokoban.puzzles.common import path
 
 EASY = sudoku.load("graded")[0]
 LINE = EASY.to_text("line")[:81]

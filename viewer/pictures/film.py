@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sokoban.model import Level, verify
-from sokoban.model._replay import _STEPS
+from sokoban.model.replay import STEPS
 
 from ..scene import Point, Scene
 
@@ -33,7 +33,7 @@ def moments(level: Level, moves: str, speed: float) -> Iterator[Moment]:
     milliseconds = max(_SHORTEST_MS, 10 * round(move_ms / slices / 10))
     for done, letter in enumerate(moves, 1):
         facing = letter.lower()
-        down, right = _STEPS[facing]
+        down, right = STEPS[facing]
         row, column = player
         player = (row + down, column + right)
         if letter.isupper():

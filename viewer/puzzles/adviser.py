@@ -8,13 +8,13 @@ from functools import partial
 from itertools import islice
 from threading import Event
 
-from sokoban.logic import listing, path
-from sokoban.logic.config import Config
-from sokoban.logic.listing import RankedStep
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.rating import Rating, rate
-from sokoban.logic.step import Step
-from sokoban.logic.verdict import Examined, Mistake, Status, checker, examine, solve
+from sokoban.puzzles.common import listing, path
+from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.listing import RankedStep
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.rating import Rating, rate
+from sokoban.puzzles.common.step import Step
+from sokoban.puzzles.common.verdict import Examined, Mistake, Status, checker, examine, solve
 
 from ..notice import Notice, counted
 from ..tasks import Latest

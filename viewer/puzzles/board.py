@@ -9,7 +9,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Vector2
 
-from sokoban.logic.step import Candidate, Link, Step
+from sokoban.puzzles.common.step import Candidate, Link, Step
 
 from .. import theme
 from ..text import label

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 from sokoban.errors import InvalidPuzzle
-from sokoban.formats._sources import _bundled
-from sokoban.logic.files import Draft
-from sokoban.logic.kind import Kind
+from sokoban.formats.sources import _bundled
+from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.kind import Kind
 
 MOST_PUZZLES = 100_000
 

@@ -12,11 +12,11 @@ from pathlib import Path
 from threading import Event
 
 from sokoban.errors import InvalidPuzzle, SokobanError
-from sokoban.logic import files
-from sokoban.logic.config import Config
-from sokoban.logic.config_file import load_config
-from sokoban.logic.files import Draft
-from sokoban.logic.puzzle import Puzzle
+from sokoban.puzzles.common import files
+from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.config_file import load_config
+from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.puzzle import Puzzle
 
 from ..notice import Notice
 from .adviser import Adviser

@@ -9,8 +9,8 @@ from typing import Any, Literal
 import pygame
 from pygame import Vector2
 
-from sokoban.logic.sudoku.grid import SYMBOLS
-from sokoban.logic.tectonic.grid import Border
+from sokoban.puzzles.sudoku.grid import SYMBOLS
+from sokoban.puzzles.tectonic.grid import Border
 
 from .. import clipboard
 from ..notice import Notice

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sokoban.logic.kind import Kind
-from sokoban.logic.sudoku.grid import SIZES
-from sokoban.logic.tectonic.grid import check_size, sides
+from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.sudoku.grid import SIZES
+from sokoban.puzzles.tectonic.grid import check_size, sides
 
 from ..vault import Json, Vault, filled
 from .layout import Layout

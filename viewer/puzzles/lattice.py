@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from pygame import Rect, Vector2
 
-from sokoban.logic.step import Candidate
-from sokoban.logic.tectonic.grid import Border
+from sokoban.puzzles.common.step import Candidate
+from sokoban.puzzles.tectonic.grid import Border
 
 from .layout import Layout
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from sokoban.logic.config import Config
+from sokoban.puzzles.common.config import Config
 
 from .. import theme, vault
 from ..tiles import Sketch

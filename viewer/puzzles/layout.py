@@ -6,9 +6,9 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sokoban.logic.grid import Grid
-from sokoban.logic.sudoku.grid import SIZES, SudokuGrid, sudoku_grid, usual_box
-from sokoban.logic.tectonic.grid import (
+from sokoban.puzzles.common.grid import Grid
+from sokoban.puzzles.sudoku.grid import SIZES, SudokuGrid, sudoku_grid, usual_box
+from sokoban.puzzles.tectonic.grid import (
     LARGEST_BLOCK,
     Border,
     TectonicGrid,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pygame import Rect
 
-from sokoban.logic.technique import LEVELS
+from sokoban.puzzles.common.technique import LEVELS
 
 from .. import theme
 from ..widgets import Button, Canvas

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Protocol
 
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.verdict import solve
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.verdict import solve
 
 from .layout import Layout
 

@@ -7,7 +7,7 @@ from itertools import product
 import pygame
 from pygame import Rect
 
-from sokoban.logic.tectonic.patterns import GroupPattern, group_patterns
+from sokoban.puzzles.tectonic.patterns import GroupPattern, group_patterns
 
 from .. import theme
 from ..notice import counted

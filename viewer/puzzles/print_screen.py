@@ -11,8 +11,8 @@ from threading import Event
 import pygame
 from pygame import Rect, Vector2
 
-from sokoban.formats._writer import _replace as replace_file
-from sokoban.logic.puzzle import Puzzle
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.runtime.files import replace_file as replace_file
 
 from .. import theme
 from ..notice import Notice, counted

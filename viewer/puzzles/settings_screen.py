@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect
 
 from sokoban.errors import SokobanError
-from sokoban.logic.config import Config, default_config
-from sokoban.logic.technique import LEVELS, Technique
+from sokoban.puzzles.common.config import Config, default_config
+from sokoban.puzzles.common.technique import LEVELS, Technique
 
 from .. import theme
 from ..notice import Notice

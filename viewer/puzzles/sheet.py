@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sokoban.errors import InvalidPuzzle
-from sokoban.logic.faults import Fault, faults
-from sokoban.logic.kind import Kind
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.step import Candidate, Step
+from sokoban.puzzles.common.faults import Fault, faults
+from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.step import Candidate, Step
 
 from .layout import Layout
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from sokoban.logic.tectonic.grid import Border
+from sokoban.puzzles.tectonic.grid import Border
 
 from ..history import History
 from ..notice import Notice

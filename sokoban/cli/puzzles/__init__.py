@@ -32,7 +32,7 @@ class PuzzleGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        from sokoban.logic.kind import kind_named
+        from sokoban.puzzles.common.kind import kind_named
 
         ctx.obj = kind_named(str(self.name))
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")

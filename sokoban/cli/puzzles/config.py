@@ -13,11 +13,11 @@ from typing import Any
 import click
 
 from sokoban.cli.output import printable, warn
-from sokoban.logic.config import Config, default_config
-from sokoban.logic.config_file import load_config, save_config, user_config_path
-from sokoban.logic.grid import listed
-from sokoban.logic.kind import Kind
-from sokoban.logic.technique import LEVELS
+from sokoban.puzzles.common.config import Config, default_config
+from sokoban.puzzles.common.config_file import load_config, save_config, user_config_path
+from sokoban.puzzles.common.grid import listed
+from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.technique import LEVELS
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}

@@ -22,14 +22,14 @@ from sokoban.cli.puzzles.run import (
     read_config,
 )
 from sokoban.errors import InvalidConfig, InvalidPuzzle, NotGenerated
-from sokoban.generator._dice import fresh_seed
-from sokoban.logic import files
-from sokoban.logic.config import Config, level_named
-from sokoban.logic.kind import Kind
-from sokoban.logic.names import look_up
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.rating import rate
-from sokoban.logic.verdict import solve
+from sokoban.puzzles.common import files
+from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.names import look_up
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.rating import rate
+from sokoban.puzzles.common.verdict import solve
+from sokoban.runtime.randomness import fresh_seed
 
 _MAX_COUNT = 1_000_000
 

@@ -10,8 +10,8 @@ from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable, warn
 from sokoban.cli.parameters import Selection
 from sokoban.cli.puzzles.run import FILE_HELP, config_option, puzzle_option, read_config
-from sokoban.logic.files import read_drafts
-from sokoban.logic.kind import Kind
+from sokoban.puzzles.common.files import read_drafts
+from sokoban.puzzles.common.kind import Kind
 
 
 @click.command(epilog=FILE_HELP)

@@ -13,9 +13,9 @@ from sokoban.cli.output import counted, printable, warn
 from sokoban.cli.parameters import Selection
 from sokoban.cli.puzzles.run import FILE_HELP, puzzle_option
 from sokoban.errors import InvalidPuzzle
-from sokoban.formats._writer import _replace as replace_file
-from sokoban.logic.files import read_drafts
-from sokoban.logic.kind import Kind
+from sokoban.puzzles.common.files import read_drafts
+from sokoban.puzzles.common.kind import Kind
+from sokoban.runtime.files import replace_file as replace_file
 
 
 @click.command(epilog=FILE_HELP)

@@ -12,10 +12,10 @@ import click
 
 from sokoban.cli.output import counted
 from sokoban.cli.puzzles.run import Run, config_option, puzzle_command, read_config, row
-from sokoban.logic import files, listing, records
-from sokoban.logic.backdoors import LARGEST
-from sokoban.logic.files import Draft
-from sokoban.logic.records import Record
+from sokoban.puzzles.common import files, listing, records
+from sokoban.puzzles.common.backdoors import LARGEST
+from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.records import Record
 
 _INDENT = " " * 7
 _PRESETS = "singles, default, medium, hard, ssts (sudoku), dirkse (tectonic) or progress"

@@ -18,13 +18,13 @@ from sokoban.cli.exit_status import ExitStatus, exit_status
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable
 from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
-from sokoban.formats._sources import can_reread
-from sokoban.logic import records
-from sokoban.logic.config import Config
-from sokoban.logic.files import Draft, read_drafts
-from sokoban.logic.kind import Kind
-from sokoban.logic.records import Record
-from sokoban.search.tasks import Question, Task
+from sokoban.formats.sources import can_reread
+from sokoban.puzzles.common import records
+from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.files import Draft, read_drafts
+from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.records import Record
+from sokoban.runtime.tasks import Question, Task
 
 FILE_HELP = (
     "FILE is a file of puzzles, a folder of such files, - for standard input, the name of a"
@@ -52,7 +52,7 @@ config_option = click.option(
 
 
 def read_config(kind: Kind, path: Path | None) -> Config:
-    from sokoban.logic.config_file import load_config
+    from sokoban.puzzles.common.config_file import load_config
 
     return load_config(kind, path)
 

@@ -14,11 +14,11 @@ import click
 from sokoban.cli.output import counted
 from sokoban.cli.puzzles.run import Run, puzzle_command, row, show_failure
 from sokoban.errors import Cancelled, InvalidPuzzle
-from sokoban.logic import records
-from sokoban.logic.files import Draft
-from sokoban.logic.puzzle import Puzzle
-from sokoban.logic.records import Deadline, Record
-from sokoban.logic.verdict import STATUSES, solution_digits
+from sokoban.puzzles.common import records
+from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.records import Deadline, Record
+from sokoban.puzzles.common.verdict import STATUSES, solution_digits
 
 _SYMBOLS = bytes.maketrans(bytes(range(26)), b"0123456789ABCDEFGHIJKLMNOP")
 _ASCII = bytes(range(128))

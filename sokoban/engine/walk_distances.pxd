@@ -1,0 +1,10 @@
+from sokoban.engine.board cimport Board
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Ints
+
+cdef class WalkDistances:
+    cdef Board _board
+    cdef Arena _arena
+    cdef Bits _front, _next, _left
+    cdef Ints steps
+    cdef void measure(self, Bits wanted, Bits boxes, int start, int most) noexcept nogil

@@ -1,0 +1,132 @@
+"""The lines of a text file, with hidden comments removed and comment blocks marked."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sokoban.formats.decoding import check_size
+
+_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\f\ufeff\u200b]")
+_QUOTING = re.compile(r" ?>(?: ?>)*")
+_OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
+_CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
+# The end of a comment block is looked for this many lines ahead.
+_LONGEST_BLOCK = 50_000
+
+
+class Line(NamedTuple):
+    """A line and its number from 1."""
+
+    number: int
+    text: str
+    literal: bool = False
+    """Part of a comment: never a board, moves, a key or a title."""
+
+    @property
+    def blank(self) -> bool:
+        """Whether the line separates paragraphs."""
+        return not self.literal and not self.text
+
+
+def raw_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
+    """The lines of a text that comes in pieces, without line ends and trailing white space."""
+    return map(str.rstrip, untrimmed_lines(pieces, file))
+
+
+def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
+    """The same with their trailing white space, where a tab can stand for an empty cell."""
+    held: list[str] = []
+    size = number = 0
+    for piece in pieces:
+        piece = _INVISIBLE.sub("", piece)
+        # A carriage return at the end may be the first half of a line end.
+        settled = piece.rstrip("\r")
+        size += len(piece)
+        if not _BREAK.search(settled):
+            check_size(size, f"{file}, line {number + 1}")
+            held.append(piece)
+            continue
+        *lines, last = _BREAK.split("".join([*held, settled]))
+        held = [last, piece[len(settled) :]]
+        size = len(last)
+        number += len(lines)
+        yield from lines
+    yield from _BREAK.split("".join(held))
+
+
+def split_lines(text: str) -> list[Line]:
+    """The lines of a short text."""
+    return list(read_lines(raw_lines([text], "<text>"), deque()))
+
+
+def read_lines(raw: Iterator[str], unclosed: deque[int]) -> Iterator[Line]:
+    """The lines. The number of any that opens a comment block in vain goes into `unclosed`."""
+    ahead: deque[str] = deque()
+    number = 0
+    while (text := ahead.popleft() if ahead else next(raw, None)) is not None:
+        number += 1
+        if not text or text[0] in "#;":
+            yield Line(number, text)
+            continue
+        line = _unquote(text)
+        if opener := _OPENER.match(line):
+            body = _take_block(ahead, raw)
+            if first := opener[1].strip():
+                yield Line(number, first, literal=True)
+            elif body is None:
+                unclosed.append(number)
+            if body is not None:
+                for inner in body if line == text else map(_unquote, body):
+                    number += 1
+                    if not _is_hidden(inner):
+                        yield Line(number, _unescape(inner), literal=True)
+                number += 1
+        elif not _is_hidden(line) and not _CLOSER.match(line):
+            yield Line(number, line)
+
+
+def escape(line: str) -> str:
+    """Protect a line that would be special even inside a comment block."""
+    return "\\" + line if _is_special(line.lstrip("\\")) else line
+
+
+def _unescape(line: str) -> str:
+    return line[1:] if line.startswith("\\") and _is_special(line.lstrip("\\")) else line
+
+
+def _is_special(line: str) -> bool:
+    line = _unquote(line)
+    return bool(_is_hidden(line) or _OPENER.match(line) or _CLOSER.match(line))
+
+
+def _is_hidden(line: str) -> bool:
+    return line.lstrip().startswith("::")
+
+
+def _unquote(line: str) -> str:
+    """Blank out mail quoting, which keeps the columns of a board."""
+    quoting = _QUOTING.match(line)
+    if not quoting:
+        return line
+    rest = line[quoting.end() :]
+    # With several rows on the line, a margin would shift only the first.
+    return rest.removeprefix(" ") if "|" in rest else (" " * quoting.end() + rest).rstrip()
+
+
+def _take_block(ahead: deque[str], raw: Iterator[str]) -> list[str] | None:
+    """The lines up to the closer. Without one, those that were read wait in `ahead`."""
+    body: list[str] = []
+    while (text := ahead.popleft() if ahead else next(raw, None)) is not None:
+        line = _unquote(text)
+        if _CLOSER.match(line):
+            return body
+        body.append(text)
+        # Any later closer is the next block's, and the levels between must not vanish.
+        if _OPENER.match(line) or len(body) > _LONGEST_BLOCK:
+            break
+    ahead.extendleft(reversed(body))
+    return None

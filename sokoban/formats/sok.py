@@ -1,0 +1,172 @@
+"""XSB, .sok and Boxoban text. The first and last are subsets of .sok."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
+
+from sokoban.errors import InvalidLevel, UnreadableInput
+from sokoban.formats.boards import Section, find_sections
+from sokoban.formats.decoding import MAX_INPUT
+from sokoban.formats.entry import Draft, Header
+from sokoban.formats.games import Game, GameFinder
+from sokoban.formats.lines import Line, raw_lines, read_lines
+from sokoban.formats.notes import (
+    Heading,
+    can_head,
+    content,
+    is_comment,
+    key_of,
+    last_paragraph,
+    split_heading,
+    take_keys,
+)
+from sokoban.model import Level, SavedGame
+
+# How many levels are read to see on which side of a board the file puts its title.
+_SAMPLE = 200
+# How far the saved games of a file may expand, beyond a fixed allowance.
+_EXPANSION = 16
+
+
+def count_boards(pieces: Iterable[str], file: str, most: int | None) -> int:
+    """Much quicker than reading the levels."""
+    sections = find_sections(read_lines(raw_lines(pieces, file), deque(maxlen=0)), file)
+    return sum(bool(section.board) for section in islice(sections, most))
+
+
+def read_sok(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]:
+    """The file's header, and its levels one by one."""
+    unclosed: deque[int] = deque()
+    sections = find_sections(read_lines(raw_lines(pieces, file), unclosed), file)
+    sample = [next(sections)]
+    if not sample[0].board:
+        last = max((line.number for line in sample[0].gap if not line.blank), default=1)
+        hint = " (a board has walls drawn with #)"
+        raise UnreadableInput(f"{file}: no levels in lines 1 to {last}{hint}")
+    keys_lead = False
+    if _ends_in_title(sample[0].gap):
+        sample += islice(sections, _SAMPLE)
+        keys_lead = _keys_lead(sample)
+
+    heading = split_heading(sample[0].gap, first=True, keys_lead=keys_lead)
+    named, notes = take_keys(heading.earlier, "collection")
+    credits, _ = take_keys(heading.earlier, "set", "title", "author")
+    name = named.get("collection") or credits.get("set") or credits.get("title", "")
+
+    def drafts(heading: Heading) -> Iterator[Draft]:
+        allowance = _Allowance(file)
+        for (_, rows), (below, next_rows) in pairwise(chain(sample, sections)):
+            draft = Draft([row.text for row in rows], [row.number for row in rows])
+            last = not next_rows
+            while unclosed and (last or unclosed[0] < next_rows[0].number):
+                draft.warnings.append(
+                    f"line {unclosed.popleft()}: 'Comment:' has no 'Comment-End:',"
+                    " so the lines after it are read as usual"
+                )
+            draft.author = credits.get("author", "")
+            heading = _describe(draft, heading, below, allowance, last=last, keys_lead=keys_lead)
+            yield draft
+
+    return Header(file, name, notes), drafts(heading)
+
+
+class _Allowance:
+    """Stops a small file whose many run-length solutions would together fill the memory."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._left = MAX_INPUT
+
+    def earn(self, lines: Sequence[Line]) -> None:
+        self._left += _EXPANSION * sum(len(line.text) for line in lines)
+
+    def spend(self, game: Game, line: int) -> Game:
+        self._left -= len(game.moves)
+        if self._left < 0:
+            raise UnreadableInput(
+                f"{self._file}, line {line}: the saved games so far expand past the limit"
+                f" of {MAX_INPUT >> 20} MB for one file"
+            )
+        return game
+
+
+def _describe(
+    draft: Draft,
+    heading: Heading,
+    below: Sequence[Line],
+    allowance: _Allowance,
+    *,
+    last: bool,
+    keys_lead: bool,
+) -> Heading:
+    """Fill in a level's titles, notes and games. Returns the next level's heading."""
+
+    made: list[Level | None] = []
+
+    def level() -> Level | None:
+        if not made:
+            try:
+                made.append(Level(tuple(draft.rows)))
+            except InvalidLevel:
+                made.append(None)
+        return made[0]
+
+    label = heading.label
+    if not label and _label_trails(below, last):
+        label, below = content(below[0]), below[1:]
+
+    if all(_is_bare(line.text) for line in below):
+        parts = [Game("", "", list(below))]
+    else:
+        allowance.earn(below)
+        finder = GameFinder(level, draft.warnings, board_follows=not last)
+        parts = [allowance.spend(game, draft.lines[0]) for game in finder.split(below)]
+    next_heading = Heading(())
+    if not last:
+        next_heading = split_heading(parts[-1].following, first=False, keys_lead=keys_lead)
+        parts[-1].following = list(next_heading.earlier)
+
+    own, *games = parts
+    keys, draft.notes = take_keys([*heading.own, *own.following], "title", "author", "label")
+    draft.label = keys.get("label", label)
+    draft.title = keys.get("title") or heading.name
+    draft.author = keys.get("author", draft.author)
+    for game in games:
+        keys, notes = take_keys(game.following, "game-title")
+        title = keys.get("game-title", game.title)
+        draft.solutions.append(SavedGame(game.moves, title=title, notes=notes))
+    return next_heading
+
+
+def _is_bare(text: str) -> bool:
+    """Whether the line is blank or just a number, as all are between Boxoban's levels."""
+    return not text or text.removeprefix("; ").isdecimal()
+
+
+def _label_trails(below: Sequence[Line], last: bool) -> bool:
+    """Whether a lone `; name` hangs from the board, as some XSB files have it."""
+    if not below or not is_comment(below[0]) or not can_head(below[0]):
+        return False
+    return below[1].blank if len(below) > 1 else last
+
+
+def _ends_in_title(gap: Sequence[Line]) -> bool:
+    return any(key_of(gap[index]) == "title" for index in last_paragraph(gap))
+
+
+def _keys_lead(sample: Sequence[Section]) -> bool:
+    """Whether a file that opens with a `Title:` puts, against custom, each above its board."""
+    gaps = [gap for gap, board in sample if board]
+    if not sample[-1].board:
+        if any(key_of(line) == "title" for line in sample[-1].gap):
+            return False
+    else:
+        # The end of the file is out of sight, so what tells is which board the titles touch.
+        titled = [gap for gap in gaps[1:] if _ends_in_title(gap)]
+        if 2 * sum(gap[-1].blank and last_paragraph(gap).start == 0 for gap in titled) > len(
+            titled
+        ):
+            return False
+    return not gaps[0][-1].blank or all(map(_ends_in_title, gaps))

@@ -1,0 +1,19 @@
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.bits cimport Bits, Bytes, Ints
+
+cdef class Assignment:
+    cdef DistanceTable _distances
+    cdef Arena _arena
+    cdef int _count, total, _detour_box
+    cdef Bits _boxes, _changed
+    cdef Ints square, box_side, target, potential
+    cdef Ints _table, _slot, _owner, _slack, _via, _open, _list, _detour
+    cdef void use(self, Ints table) noexcept nogil
+    cdef void _forget(self) noexcept nogil
+    cdef int update(self, Bits boxes, int player) noexcept nogil
+    cdef void _follow(self, Bits boxes, int player) noexcept nogil
+    cdef bint _augment(self, int box) noexcept nogil
+    cdef int after(self, int source, int target, int side, bint exact) noexcept nogil
+    cdef void _find_detours(self, int box) noexcept nogil
+    cdef Ints _costs(self, int box) noexcept nogil

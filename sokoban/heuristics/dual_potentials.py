@@ -1,0 +1,137 @@
+"""Prices for the targets, which make the costs of separate groups of boxes add up.
+
+Let each box pay for its pushes and for the target that it ends on. Every target is paid for once,
+so a solution's length is what the boxes pay less the sum of all potentials, whatever the potentials
+are. A group of boxes can therefore be costed alone, free to take any targets. With the dual values
+of the matching as potentials, single boxes add up to the matching bound, and all that a group pays
+beyond that, its *excess*, is a gain.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.engine.types import UNREACHABLE
+from cython.cimports.sokoban.heuristics.assignment import Assignment
+from cython.cimports.sokoban.heuristics.dual_potentials import PUSH_COST, whole_pushes
+from cython.cimports.sokoban.native.bits import Bits, Ints, has, lesser, lowest
+from cython.cimports.sokoban.native.memory import Arena
+
+_MOST_CENTRED = 64
+_MOST_FOR_A_BOX = cython.declare(cython.int, 1 << 20)  # keeps sums in range
+_WIDEST_SLACK = cython.declare(cython.int, 24)
+
+
+def excess_of(pushes: int) -> int:
+    return PUSH_COST * pushes
+
+
+def pushes_with(matching_bound: int, excess: int) -> int:
+    """The bound that a proved excess gives, rounded up to the parity of all solutions."""
+    return whole_pushes(PUSH_COST * matching_bound + excess, matching_bound)
+
+
+def is_possible(reduced_cost: int) -> bool:
+    return reduced_cost < UNREACHABLE
+
+
+class DualPotentials:
+    """`least_cost` is, by box side, the least that a lone box pays. `total` is the sum of the
+    potentials.
+
+    `reduced_cost` is the excess of one legal move, by 4 * the box's square + the player's side.
+    """
+
+    def __init__(self, distances: DistanceTable, boxes: Iterable[int], player: int) -> None:
+        """The potentials suit this position. They are all 0 if it has no matching."""
+        self.distances = distances
+        count = self.distances.count
+        self._arena = Arena(self.distances.board.budget)
+        self.potential = self._arena.ints(count)
+        self.least_cost = self._arena.ints(self.distances.side_graph.count)
+        self.reduced_cost = self._arena.ints(4 * self.distances.board.size)
+        assignment = Assignment(distances)
+        if self.distances.has_table and assignment.bound(boxes, player):
+            for target in range(count):
+                self.potential[target] = PUSH_COST * assignment.potential[target]
+            if count <= _MOST_CENTRED:
+                scratch = Arena(self.distances.board.budget)
+                self._centre(assignment, scratch.ints(count * count))
+        self.total = sum([self.potential[target] for target in range(count)])
+        self._find_reduced_costs()
+
+    def _centre(self, assignment: Assignment, slack: Ints) -> None:
+        """Move to the middle of all dual solutions, where every worse matching shows an excess."""
+        count = self.distances.count
+        # slack[a, b] is how far b's potential can rise against a's before the box of b prefers a.
+        for box in range(count):
+            costs = self.distances.table + assignment.box_side[box] * count
+            own = assignment.target[box]
+            for other in range(count):
+                gap = (
+                    costs[other]
+                    + assignment.potential[other]
+                    - costs[own]
+                    - assignment.potential[own]
+                )
+                slack[other * count + own] = lesser(gap, _WIDEST_SLACK)
+        for via in range(count):
+            for a in range(count):
+                for b in range(count):
+                    through = slack[a * count + via] + slack[via * count + b]
+                    slack[a * count + b] = lesser(slack[a * count + b], through)
+        # Each row and each negated column is a solution, and so is their mean, rounded down.
+        for target in range(count):
+            rise = count * _WIDEST_SLACK
+            for other in range(count):
+                rise += slack[other * count + target] - slack[target * count + other]
+            self.potential[target] += PUSH_COST * rise // (2 * count)
+
+    def _find_reduced_costs(self) -> None:
+        count = self.distances.count
+        for box_side in range(self.distances.side_graph.count):
+            least = self.distances.nearest[box_side]
+            if least < UNREACHABLE:
+                least *= PUSH_COST
+            if least < UNREACHABLE and self.distances.table:
+                least = UNREACHABLE
+                costs = self.distances.table + box_side * count
+                for target in range(count):
+                    if costs[target] < UNREACHABLE:
+                        least = lesser(least, PUSH_COST * costs[target] + self.potential[target])
+            self.least_cost[box_side] = least
+        box_sides, floor = self.distances.side_graph.box_side, self.distances.board.floor
+        for move in range(4 * self.distances.board.size):
+            self.reduced_cost[move] = UNREACHABLE
+            target = self.distances.destination(move >> 2, move & 3)
+            if has(floor, move >> 2) and has(floor, target):
+                before, after = (
+                    self.least_cost[box_sides[move]],
+                    self.least_cost[box_sides[4 * target + (move & 3)]],
+                )
+                if before < UNREACHABLE and after < UNREACHABLE:
+                    self.reduced_cost[move] = PUSH_COST + after - before
+
+    def least_cost_from(self, square: int, player: int) -> int:
+        side = self.distances.side_graph.side_towards(square, player)
+        return self.least_cost[self.distances.side_graph.box_side[4 * square + side]]
+
+    def cost_apart(self, boxes: Bits, player: int) -> int:
+        """A bound on the cost of a position: what its boxes pay alone, less the potentials."""
+        cost = -self.total
+        for i in range(self.distances.board.words):
+            rest = boxes[i]
+            while rest:
+                cost += lesser(self.least_cost_from(64 * i + lowest(rest), player), _MOST_FOR_A_BOX)
+                rest &= rest - 1
+        return cost
+
+    def reduced_costs(self, reverse: bool = False) -> list[int]:
+        """`reduced_cost` as a list. With `reverse`, that of the move which each move undoes."""
+        reduced_costs = []
+        for move in range(4 * self.distances.board.size):
+            square = self.distances.destination(move >> 2, move & 3 ^ 2) if reverse else move >> 2
+            reduced_costs.append(self.reduced_cost[4 * square + (move & 3)])
+        return reduced_costs

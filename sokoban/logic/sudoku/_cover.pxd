@@ -1,3 +1,0 @@
-from sokoban.search.matrix cimport Matrix
-
-cdef Matrix _matrix(bytes digits, int box_rows, int box_columns, object candidates)

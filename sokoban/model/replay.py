@@ -1,0 +1,131 @@
+"""Replaying moves by the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from sokoban.model.level import Level
+from sokoban.model.moves import parse_moves
+from sokoban.model.square import Square, square_name
+
+STEPS = {"l": (0, -1), "u": (-1, 0), "r": (0, 1), "d": (1, 0)}
+_DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
+_FREE, _BOX, _WALL = range(3)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """What happened when moves were replayed. The counts cover the legal moves."""
+
+    status: Literal["solved", "unfinished", "illegal"]
+    pushes: int
+    moves: int
+    solution: str
+    """Plain LURD with pushes in capitals, as far as it is legal."""
+    board: str
+    """The XSB board after the last legal move."""
+    illegal_move: int | None = None
+    """The number of the move that was refused, from 1."""
+    reason: str | None = None
+    """Why that move was refused."""
+
+
+def verify(level: Level, moves: str) -> Verification:
+    """Replay LURD, in any case and with any white space or run-length coding.
+
+    Raises `InvalidMoves` if the text cannot be parsed.
+    """
+    solution, player, cells, reason = _play(level, parse_moves(moves))
+    width = level.width
+    boxes = {divmod(cell, width) for cell, content in enumerate(cells) if content == _BOX}
+    return Verification(
+        status="illegal" if reason else "solved" if boxes == level.goals else "unfinished",
+        pushes=count_pushes(solution),
+        moves=len(solution),
+        solution=solution,
+        board=draw_position(level, divmod(player, width), boxes),
+        illegal_move=len(solution) + 1 if reason else None,
+        reason=reason,
+    )
+
+
+def solves(level: Level, solution: str) -> bool:
+    """Whether plain LURD, with just its pushes in capitals, solves the level."""
+    played, _, cells, _ = _play(level, solution.lower())
+    width = level.width
+    return played == solution and all(
+        cells[row * width + column] == _BOX for row, column in level.goals
+    )
+
+
+def count_pushes(solution: str) -> int:
+    return sum(map(solution.count, "LURD"))
+
+
+def _play(level: Level, steps: str) -> tuple[str, int, list[int], str | None]:
+    """The legal moves, the player and the cells after them, and why the next was refused."""
+    width = level.width
+    offsets = {ord(step): down * width + right for step, (down, right) in STEPS.items()}
+    cells = [_FREE] * (width * level.height)
+    for content, squares in ((_WALL, level.walls), (_BOX, level.boxes)):
+        for row, column in squares:
+            cells[row * width + column] = content
+    player = level.player[0] * width + level.player[1]
+
+    played = bytearray(steps, "ascii")
+    reason = None
+    # A level is closed, so no index can leave the board.
+    for index, letter in enumerate(played):
+        offset = offsets[letter]
+        target = player + offset
+        if cells[target]:
+            if cells[target] == _WALL or cells[target + offset]:
+                reason = _refusal(cells, width, target, offset, steps[index])
+                break
+            cells[target], cells[target + offset] = _FREE, _BOX
+            played[index] = letter - 32  # the capital
+        player = target
+    legal = len(steps) if reason is None else index
+    return played[:legal].decode("ascii"), player, cells, reason
+
+
+def positions_after_pushes(level: Level, moves: str) -> Iterator[tuple[Square, frozenset[Square]]]:
+    """The player and all boxes after each push, as far as the moves are legal."""
+    boxes = set(level.boxes)
+    for source, target in pushed_boxes(level, verify(level, moves).solution):
+        boxes.remove(source)
+        boxes.add(target)
+        yield source, frozenset(boxes)
+
+
+def pushed_boxes(level: Level, solution: str) -> list[tuple[Square, Square]]:
+    """The box's square before and after each push of legal LURD that has pushes in capitals."""
+    row, column = level.player
+    pushes = []
+    for letter in solution:
+        down, right = STEPS[letter.lower()]
+        row, column = row + down, column + right
+        if letter.isupper():
+            pushes.append(((row, column), (row + down, column + right)))
+    return pushes
+
+
+def _refusal(cells: list[int], width: int, target: int, offset: int, step: str) -> str:
+    direction = _DIRECTIONS[step]
+    here = square_name(divmod(target, width))
+    if cells[target] == _WALL:
+        return f"the player walks {direction} into the wall at {here}"
+    obstacle = "wall" if cells[target + offset] == _WALL else "box"
+    beyond = square_name(divmod(target + offset, width))
+    return f"the box at {here} is pushed {direction} into the {obstacle} at {beyond}"
+
+
+def draw_position(level: Level, player: Square, boxes: set[Square]) -> str:
+    empty = str.maketrans("@$+*", "  ..")
+    grid = [list(row.translate(empty)) for row in level.rows]
+    for squares, off_goal, on_goal in ((boxes, "$", "*"), ({player}, "@", "+")):
+        for row, column in squares:
+            grid[row][column] = on_goal if grid[row][column] == "." else off_goal
+    return "\n".join(map("".join, grid))

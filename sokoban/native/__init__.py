@@ -1,0 +1,1 @@
+"""Bit sets, memory, hash tables and priority queues. They know no puzzle."""

@@ -1,0 +1,29 @@
+cimport cython
+
+from sokoban.native.bits cimport Bits, Bytes, Count, Ints, Word
+
+cdef class Budget:
+    cdef readonly Count limit, used, peak
+    cdef Word _stop
+    cdef bint stopped(self) noexcept nogil
+    cdef bint charge(self, Count size) noexcept nogil
+    cdef void* resize(self, void* block, Count old, Count new) noexcept nogil
+
+@cython.no_gc
+cdef class Arena:
+    cdef Budget _budget
+    cdef Bits _last
+    cdef Count _size
+    cdef void* allocate(self, Count size) except NULL
+    cdef Bits words(self, Count count) except NULL
+    cdef Ints ints(self, Count count) except NULL
+    cdef Bytes octets(self, Count count) except NULL
+
+@cython.no_gc
+cdef class Buffer:
+    cdef Budget _budget
+    cdef Bits data
+    cdef Count size, _capacity
+    cdef bint reserve(self, Count words) noexcept nogil
+    cdef void swap(self, Buffer other) noexcept nogil
+    cdef void release(self) noexcept nogil

@@ -1,0 +1,22 @@
+from sokoban.deadlocks.matching cimport Matching
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.engine.macros cimport Macros
+from sokoban.engine.types cimport Moves
+from sokoban.planning.feature cimport Feature
+from sokoban.native.bits cimport Bits, Ints, Word
+
+cdef class PackingPlanner(Feature):
+    cdef Macros _macros
+    cdef Matching _matching
+    cdef Moves _moves
+    cdef Bits _supply, _reach, _found, _position
+    cdef Ints _squares
+    cdef int _share, _left
+    cdef bint _layered
+    cdef Word _seed
+    cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
+    cdef void rate(self, Moves moves, int count) noexcept nogil
+    cdef bint remove_boxes(self, Bits position, int player) noexcept nogil
+    cdef bint _remove_once(self, Bits position, int player, bint anywhere) noexcept nogil
+    cdef int _base_for(self, Bits position, int source) noexcept nogil
+    cdef Word _rank(self, Bits position, int source) noexcept nogil

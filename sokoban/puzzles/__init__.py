@@ -1,0 +1,1 @@
+"""Sudoku and tectonic, behind `sokoban.sudoku` and `sokoban.tectonic`."""

@@ -1,0 +1,1 @@
+"""Exact cover, to which both kinds of puzzle are reduced."""

@@ -1,0 +1,130 @@
+"""New puzzles: fill a grid at random, empty cells while it stays unique, and check its level."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sokoban.errors import InvalidConfig, NotGenerated
+from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.names import look_up
+from sokoban.puzzles.common.position import Position
+from sokoban.puzzles.common.propagation import Propagator
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.rating import level_within
+from sokoban.puzzles.common.technique import LEVELS, Search
+from sokoban.puzzles.sudoku import exact
+from sokoban.puzzles.sudoku.grid import SudokuGrid
+from sokoban.runtime.randomness import SeededRandom, check_seed
+
+if TYPE_CHECKING:
+    from threading import Event
+
+# For a row and a column counted from 0, and the last such number: the cell emptied with theirs.
+SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+    "rotational": lambda row, column, last: (last - row, last - column),
+    "mirror": lambda row, column, last: (row, last - column),
+    "diagonal": lambda row, column, last: (column, row),
+    "none": lambda row, column, last: (row, column),
+}
+# The attempts allowed on a grid of up to 81 cells. Larger ones get fewer, as each costs more.
+_ATTEMPTS = 2000
+# How many of the last holes are filled in again, in turn, while a puzzle is too hard.
+_RETREATS = (0, 1, 2, 4, 8, 16)
+
+
+def generate(
+    config: Config,
+    grid: SudokuGrid,
+    level: str,
+    seed: int,
+    symmetry: str = "rotational",
+    cancel: Event | None = None,
+) -> Puzzle:
+    level = level_named(level)
+    try:
+        check_seed(seed)
+    except ValueError as error:
+        raise InvalidConfig(str(error)) from None
+    # With the seed alone, each level would be dug from the same grid.
+    rng = SeededRandom(seed * len(LEVELS) + LEVELS.index(level))
+    digger = _Digger(config, grid, rng, look_up(symmetry, SYMMETRIES, "symmetry"), cancel)
+    attempts = _ATTEMPTS * 81**2 // max(81, len(grid.cells)) ** 2
+    for _ in range(attempts):
+        if givens := digger.attempt(level):
+            title = f"{level}, seed {seed}"
+            return Puzzle(config.kind, grid, givens, title=title, notes=(("level", level),))
+    size = f"{grid.size}x{grid.size}"
+    raise NotGenerated(f"no {level} {size} puzzle turned up in {attempts:,} attempts")
+
+
+class _Digger:
+    def __init__(
+        self,
+        config: Config,
+        grid: SudokuGrid,
+        rng: SeededRandom,
+        partner: Callable[[int, int, int], tuple[int, int]],
+        cancel: Event | None,
+    ) -> None:
+        self._config = config
+        self._grid = grid
+        self._rng = rng
+        self._cancel = cancel
+        self._check = Search(config.options, cancel=cancel).check
+        pairs = ((cell, partner(*divmod(cell, grid.size), grid.size - 1)) for cell in grid.cells)
+        self._groups = sorted({tuple(sorted({i, r * grid.size + c})) for i, (r, c) in pairs})
+
+    def attempt(self, level: str) -> bytes | None:
+        solution = self._full_grid()
+        puzzles = self._dig(solution, level)
+        for givens in (puzzles[-1 - back] for back in _RETREATS if back < len(puzzles)):
+            position = Position(self._grid, givens)
+            position.solution, position.unique = solution, True
+            if found := level_within(position, self._config, level, self._cancel):
+                return givens if found == level else None
+        return None
+
+    def _full_grid(self) -> bytes:
+        grid, seed = self._grid, self._rng.below(1 << 31)
+        empty, box = bytes(len(grid.cells)), (grid.box_rows, grid.box_columns)
+        return next(exact.solutions(empty, *box, seed=seed, check=self._check))
+
+    def _dig(self, solution: bytes, level: str) -> list[bytes]:
+        """Ever emptier puzzles, each with this solution alone.
+
+        Where nothing harder than subsets may be needed, propagation proves that sooner than search.
+        """
+        searched = self._grid.size == 9 and level in LEVELS[2:]
+        waiting, puzzles, kept = list(self._groups), [solution], []
+        while waiting:
+            self._check()
+            group = waiting.pop(self._rng.below(len(waiting)))
+            givens = _without(puzzles[-1], group)
+            if (
+                self._is_unique(givens)
+                if searched
+                else self._propagates(givens, level != LEVELS[0])
+            ):
+                puzzles.append(givens)
+            else:
+                kept.append(group)
+        if not searched and level == LEVELS[-1]:
+            # One hole more is beyond subsets, and yet close enough for a quick search.
+            harder = (_without(puzzles[-1], group) for group in kept)
+            puzzles.append(next(filter(self._is_unique, harder), puzzles[-1]))
+        return puzzles
+
+    def _is_unique(self, givens: bytes) -> bool:
+        return len(self._config.kind.first_two(self._grid, givens, check=self._check)) == 1
+
+    def _propagates(self, givens: bytes, basics: bool) -> bool:
+        position = Position(self._grid, givens)
+        return Propagator(position, overlap=basics, subsets=basics).settle() == 0
+
+
+def _without(givens: bytes, cells: tuple[int, ...]) -> bytes:
+    fewer = bytearray(givens)
+    for cell in cells:
+        fewer[cell] = 0
+    return bytes(fewer)

@@ -1,0 +1,212 @@
+"""Fish of every kind, as steps. `trawl` does the searching."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from sokoban.puzzles.common.grid import listed
+from sokoban.puzzles.common.masks import members
+from sokoban.puzzles.common.position import Position
+from sokoban.puzzles.common.step import Mark, Role, Step
+from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.patterns.board import GRID, HOUSES, digit_in
+from sokoban.puzzles.sudoku.patterns.templates import spare_places
+from sokoban.puzzles.sudoku.patterns.trawl import Trawl
+from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion, houses_text
+
+BASIC, FRANKEN, MUTANT = range(3)
+_SHAPES = ("", "Franken ", "Mutant ")
+_SIZES = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish", 5: "Squirmbag", 6: "Whale", 7: "Leviathan"}
+# The shape, finned and sashimi of each family, in the order of their library codes.
+_FAMILIES = (
+    (BASIC, False, False),
+    (BASIC, True, False),
+    (BASIC, True, True),
+    (FRANKEN, False, False),
+    (FRANKEN, True, False),
+    (MUTANT, False, False),
+    (MUTANT, True, False),
+)
+
+
+def fish_name(size: int, shape: int, finned: bool, sashimi: bool = False) -> str:
+    fins = "Sashimi " if sashimi else "Finned " if finned else ""
+    return f"{fins}{_SHAPES[shape]}{_SIZES[size]}"
+
+
+class Fish(NamedTuple):
+    """Masks of houses and of cells."""
+
+    base: int
+    cover: int
+    outer_fins: int
+    endo_fins: int
+    victims: int
+
+    @property
+    def fins(self) -> int:
+        return self.outer_fins | self.endo_fins
+
+    def corners(self, places: int) -> int:
+        """The places in the base that are no fins."""
+        body = 0
+        for house in members(self.base):
+            body |= HOUSES[house]
+        return body & places & ~self.fins
+
+    def is_sashimi(self, places: int) -> bool:
+        """Whether it would fall apart without its fins: some base house keeps one place at most."""
+        corners = places & ~self.fins
+        return any((corners & HOUSES[house]).bit_count() < 2 for house in members(self.base))
+
+
+@dataclass(frozen=True)
+class Species:
+    """One of the 42 fish techniques. Calling it finds its steps."""
+
+    size: int
+    shape: int
+    finned: bool
+    sashimi: bool
+
+    @property
+    def name(self) -> str:
+        return fish_name(self.size, self.shape, self.finned, self.sashimi)
+
+    @property
+    def code(self) -> str:
+        return f"03{_FAMILIES.index((self.shape, self.finned, self.sashimi))}{self.size - 2}"
+
+    def __call__(self, position: Position, search: SudokuSearch) -> Iterator[Step]:
+        options = search.options
+        if options.fish_check_templates:
+            targets = spare_places(position)
+        else:
+            targets = {digit: position.places[digit] for digit in GRID.digits}
+        for digit, cells in targets.items():
+            places = position.places[digit]
+            trawl = Trawl(places, cells)
+            if not (caught := self._catch(trawl, self.size, search)):
+                continue
+            caught.sort(key=lambda fish: (fish.fins.bit_count(), -fish.victims.bit_count()))
+            schools: list[tuple[Fish, ...]] = [(fish,) for fish in caught]
+            if options.duals_and_siamese:
+                schools[:0] = _siamese(caught)
+            if self.shape == BASIC and self.finned:
+                # A finned fish with a sashimi twin belongs to both techniques.
+                schools = [
+                    school
+                    for school in schools
+                    if any(fish.is_sashimi(places) == self.sashimi for fish in school)
+                ]
+            if options.fish_one_per_elimination and search.listing:
+                schools = self._smallest(schools, trawl, search)
+            for school in schools:
+                search.check()
+                yield self._step(school, digit, places, options.fish_display)
+
+    def _catch(self, trawl: Trawl, size: int, search: SudokuSearch) -> list[Fish]:
+        limits = search.options.fish_max_fins, search.options.fish_max_endo_fins
+        catches = trawl.fish(size, self.shape, self.finned, *limits, search.check)
+        return [Fish(*catch) for catch in catches]
+
+    def _smallest(
+        self, schools: list[tuple[Fish, ...]], trawl: Trawl, search: SudokuSearch
+    ) -> list[tuple[Fish, ...]]:
+        """One for each result that no smaller fish of this family has. Single fish go first."""
+        seen = {
+            fish.victims
+            for size in range(2, self.size)
+            for fish in self._catch(trawl, size, search)
+        }
+        kept = []
+        for school in sorted(schools, key=len):
+            victims = school[0].victims | school[-1].victims
+            if victims not in seen:
+                seen.add(victims)
+                kept.append(school)
+        return kept
+
+    def _step(self, school: tuple[Fish, ...], digit: int, places: int, display: str) -> Step:
+        """The step of one fish, or of a Siamese pair."""
+        one, other = school[0], school[-1]
+        siamese = len(school) > 1
+        endo_fins = one.endo_fins
+        fins = one.outer_fins | other.outer_fins
+        corners = one.corners(places) & ~fins
+        marks: dict[Role, int] = {"pattern": corners, "fin": fins, "endo-fin": endo_fins}
+        return Step(
+            technique=f"Siamese {self.name}" if siamese else self.name,
+            text=" Likewise: ".join(_explain(fish, digit, places, display) for fish in school),
+            eliminations=digit_in(one.victims | other.victims, digit),
+            code=self.code + "1" * siamese,
+            digits=(digit,),
+            cells=tuple(members(corners | fins | endo_fins)),
+            houses=tuple(members(one.base)),
+            cover=tuple(members(one.cover | other.cover)),
+            marks=tuple(
+                Mark(role, digit_in(cells, digit)) for role, cells in marks.items() if cells
+            ),
+        )
+
+
+SPECIES = tuple(Species(size, *family) for family in _FAMILIES for size in _SIZES)
+
+
+def _siamese(caught: Iterable[Fish]) -> Iterator[tuple[Fish, Fish]]:
+    """Pairs that share their base, and eliminate different candidates."""
+    by_base: dict[int, dict[int, Fish]] = {}
+    for fish in caught:
+        by_base.setdefault(fish.base, {}).setdefault(fish.victims, fish)
+    for by_victims in by_base.values():
+        yield from combinations(by_victims.values(), 2)
+
+
+def _explain(fish: Fish, digit: int, places: int, display: str) -> str:
+    size = fish.base.bit_count()
+    base, cover = houses_text(fish.base), houses_text(fish.cover)
+    cannibals = fish.victims & fish.corners(places)
+    aside = f", apart from {_fins_text(fish)}" if fish.fins else ""
+    sentences = [f"In {base}, every place for {digit} lies in {cover}{aside}."]
+    if fish.fins:
+        sentences.append(
+            f"If {'a' if fish.fins.bit_count() > 1 else 'the'} fin is {digit}, no cell that sees "
+            f"it can be. If not, the first {size} houses use up the {digit}s of the other {size}."
+        )
+    else:
+        sentences.append(f"The first {size} houses thus use up the {digit}s of the other {size}.")
+    if cannibals:
+        sentences.append(
+            f"Putting {digit} in {cells_text(cannibals, 'or')} would use up two of those at once, "
+            "leaving too few."
+        )
+    sentences.append(conclusion(digit_in(fish.victims, digit)))
+    if display != "normal":
+        parts = {
+            "corners": fish.corners(places),
+            "fins": fish.outer_fins,
+            "endo-fins": fish.endo_fins,
+            "eliminations": fish.victims,
+            "cannibalistic": cannibals,
+        }
+        details = (
+            f"{part}: {cells.bit_count() if display == 'numbers' else cells_text(cells) or 'none'}"
+            for part, cells in parts.items()
+        )
+        sentences.append(f"({'; '.join(details).capitalize()}.)")
+    return " ".join(sentences)
+
+
+def _fins_text(fish: Fish) -> str:
+    phrases = []
+    if fins := fish.outer_fins:
+        phrases.append(f"the fin{'s' * (fins.bit_count() > 1)} {cells_text(fins)}")
+    if fins := fish.endo_fins:
+        phrases.append(
+            f"the endo-fin{'s' * (fins.bit_count() > 1)} {cells_text(fins)}, "
+            "where those first houses overlap"
+        )
+    return listed(phrases)

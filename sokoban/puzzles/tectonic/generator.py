@@ -1,0 +1,141 @@
+"""New puzzles: fill a grid, keep as few givens as leave it unique, then steer towards a level.
+
+A puzzle that is too hard gets more givens. One that is too easy has a few exchanged, again and
+again, and a change is kept unless it lowers the score.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from sokoban.errors import InvalidConfig, NotGenerated
+from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.masks import members
+from sokoban.puzzles.common.path import usable, walk
+from sokoban.puzzles.common.position import Position
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.rating import level_of
+from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique
+from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid, check_size
+from sokoban.puzzles.tectonic.kind import KIND
+from sokoban.puzzles.tectonic.tiling import Tiling
+from sokoban.runtime.randomness import SeededRandom, check_seed
+
+if TYPE_CHECKING:
+    from threading import Event
+
+_MOVES_PER_CELL = 150
+_ROUNDS = 150
+# The grids tried, times their cells.
+_PATIENCE = 4000
+# Past this many cells a round costs as much as a new grid, which is likelier to be hard enough.
+_LARGE = 400
+_LARGE_GRIDS = 200
+
+
+def generate(
+    config: Config,
+    rows: int,
+    columns: int,
+    largest_block: int,
+    level: str,
+    seed: int,
+    cancel: Event | None = None,
+) -> Puzzle:
+    try:
+        check_size(rows, columns)
+        check_seed(seed)
+    except ValueError as error:
+        raise InvalidConfig(str(error)) from None
+    if largest_block not in range(5, LARGEST_BLOCK + 1):
+        raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest_block}")
+    level = level_named(level)
+    allowed = LEVELS[: LEVELS.index(level) + 1]
+    techniques = [each for each in usable(config, "unique") if each.id != BRUTE_FORCE]
+    if not any(each.level == level for each in techniques):
+        raise InvalidConfig(f"no technique of level {level} is switched on")
+    # A harder technique that comes earlier on the list would be used, so it must be tried too.
+    while techniques[-1].level not in allowed:
+        techniques.pop()
+
+    rng, search = SeededRandom(seed), Search(config.options, cancel=cancel)
+    cells = rows * columns
+    grids, rounds = (
+        (_LARGE_GRIDS, 1) if cells >= _LARGE else (min(_PATIENCE // cells, 100), _ROUNDS)
+    )
+    for _ in range(grids):
+        setter = Setter(rows, columns, largest_block, rng, search)
+        for givens, used in islice(setter.climb(techniques), rounds):
+            if level_of(used, config, setter.grid) == level:
+                title = f"{level}, seed {seed}"
+                return Puzzle(KIND, setter.grid, givens, title=title, notes=(("level", level),))
+    raise NotGenerated(f"no {level} {rows}x{columns} puzzle turned up on {grids} grids")
+
+
+class Setter:
+    """Chooses givens for one random grid."""
+
+    def __init__(
+        self, rows: int, columns: int, largest: int, rng: SeededRandom, search: Search[Any]
+    ) -> None:
+        self._rng = rng
+        self._search = search
+        tiling = Tiling(rows, columns, largest, rng.below(1 << 53))
+        for _ in range(_MOVES_PER_CELL):
+            search.check()
+            tiling.wander(rows * columns)
+        labels, self._solution = tiling.result()
+        self.grid = TectonicGrid(rows, columns, labels)
+
+    def climb(self, techniques: Sequence[Technique]) -> Iterator[tuple[bytes, list[Technique]]]:
+        """Endless puzzles that these techniques solve, each with those on its path."""
+        givens, best, record = bytearray(self._solution), b"", -1
+        while True:
+            self._thin(givens)
+            used = self._ease(givens, techniques)
+            yield bytes(givens), used
+            # Singles count for little: there are always as many as empty cells.
+            if (score := sum(technique.score**2 for technique in used)) >= record:
+                best, record = bytes(givens), score
+            givens = self._vary(best)
+
+    def _thin(self, givens: bytearray) -> None:
+        """Take givens away in random order, each unless another digit would then fit its cell."""
+        grid, options = self.grid, list(self.grid.allowed)
+        untried = [cell for cell in grid.cells if givens[cell]]
+        while untried:
+            cell = untried.pop(self._rng.below(len(untried)))
+            digit, givens[cell] = givens[cell], 0
+            options[cell] ^= 1 << digit - 1
+            if next(KIND.solutions(grid, bytes(givens), "auto", options, self._search.check), None):
+                givens[cell] = digit
+            options[cell] = grid.allowed[cell]
+
+    def _ease(self, givens: bytearray, techniques: Sequence[Technique]) -> list[Technique]:
+        """Add a given wherever the techniques get stuck. Returns those on the final path."""
+        while True:
+            position = Position(self.grid, bytes(givens))
+            used = [technique for technique, _ in walk(position, techniques, self._search)]
+            if not position.unsolved:
+                return used
+            while position.unsolved:
+                cell = self._rng.pick(members(position.unsolved))
+                givens[cell] = self._solution[cell]
+                position.place(cell, givens[cell])
+                for _ in walk(position, techniques, self._search):
+                    pass
+
+    def _vary(self, old: bytes) -> bytearray:
+        """Drop a few givens, and add others until there is one solution again, often a new one."""
+        givens, cells = bytearray(old), self.grid.cells
+        for _ in range(2):
+            givens[self._rng.pick([cell for cell in cells if old[cell]] or cells)] = 0
+        while True:
+            found = KIND.first_two(self.grid, bytes(givens), check=self._search.check)
+            self._solution = self._rng.pick(found)
+            if len(found) == 1:
+                return givens
+            cell = self._rng.pick([cell for cell in cells if found[0][cell] != found[1][cell]])
+            givens[cell] = self._solution[cell]

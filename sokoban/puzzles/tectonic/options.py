@@ -1,0 +1,23 @@
+"""The options of the tectonic techniques."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
+
+from sokoban.puzzles.common.options import Options, option
+from sokoban.puzzles.common.technique import Search
+
+
+@dataclass(frozen=True, kw_only=True)
+class TectonicOptions(Options):
+    subset_max_size: int = option(4, "Most cells of a subset in a block", range(2, 9))
+    group_max_size: int = option(9, "Most cells of a group", range(2, 10))
+    chain_max_length: int = option(15, "Most links of a chain", range(3, 1001))
+    chain_one_per_elimination: bool = option(True, "Keep only the shortest chain for a result")
+
+    def exhaustive(self) -> Self:
+        return replace(self, chain_one_per_elimination=False)
+
+
+TectonicSearch: TypeAlias = Search[TectonicOptions]

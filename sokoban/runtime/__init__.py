@@ -1,0 +1,1 @@
+"""Limits, progress, batches, journals and clusters. They know no puzzle."""

@@ -1,0 +1,192 @@
+"""The file of `--resume`: a header line, then one JSON line for each result as it finishes."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import sqlite3
+import stat
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sokoban.runtime.tasks import BatchError, Case, Outcome, Question
+
+VERSION = 1
+_FORMAT = "sokoban-journal"
+_HEADER = json.dumps({"format": _FORMAT, "version": VERSION}).encode() + b"\n"
+_SYNC_SECONDS = 5.0
+# In the index, the latest entry for a key at whatever position.
+_ANYWHERE = 0
+
+
+class Journal:
+    """An open journal. Its index is a temporary database on disk, so memory stays flat."""
+
+    def __init__(self, path: Path, question: Question) -> None:
+        self._path = path
+        self._question = question
+        self._options = json.dumps(question.options, sort_keys=True)
+        self._index: sqlite3.Connection | None = None
+        self._synced = time.monotonic()
+        self.damaged = 0
+        """How many lines could not be read. Their work is done again."""
+        with self._naming_errors():
+            if path.exists() and not stat.S_ISREG(path.stat().st_mode):
+                raise BatchError(f"{path}: a journal must be an ordinary file")
+            self._writer = path.open("ab", buffering=0)
+            self._reader = path.open("rb")
+            try:
+                self._lock()
+                self._load()
+            except BaseException:
+                self.close()
+                raise
+
+    def recall(self, number: int, payload: object) -> Outcome | None:
+        """The stored outcome, unless it ran into a limit that is larger now."""
+        if self._index is None:
+            return None
+        # A repeated level gets the entry made at its own position, so that nothing changes.
+        query = "SELECT start FROM entries WHERE key = ? AND number IN (?, ?) ORDER BY number DESC"
+        with self._naming_errors():
+            found = self._index.execute(query, (self._key(payload), number, _ANYWHERE)).fetchall()
+            for (start,) in found:
+                self._reader.seek(start)
+                entry = json.loads(self._reader.readline())
+                if self._still_holds(entry) and self._question.accept(payload, entry["result"]):
+                    return entry["result"]
+        return None
+
+    def record(self, cases: Sequence[Case]) -> None:
+        """Append the outcomes. One that a failure cut short is left to be tried again."""
+        lines = []
+        for case in cases:
+            result = case.outcome or {}
+            status = result.get("status", "")
+            if status == "crashed" or (status == "memory" and "error" in result):
+                continue
+            entry = {"key": self._key(case.payload), "number": case.item.number, "result": result}
+            if status in self._question.limits:
+                entry["limit"] = self._question.limits[status]
+            lines.append(json.dumps(entry) + "\n")
+        if lines:
+            with self._naming_errors():
+                self._append("".join(lines).encode())
+                if time.monotonic() - self._synced > _SYNC_SECONDS:
+                    os.fsync(self._writer.fileno())
+                    self._synced = time.monotonic()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            os.fsync(self._writer.fileno())
+        for resource in (self._index, self._reader, self._writer):
+            if resource is not None:
+                resource.close()
+
+    def _key(self, payload: object) -> str:
+        text = f"{self._options}\n{self._question.identify(payload)}"
+        return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:32]
+
+    def _still_holds(self, entry: dict[str, Any]) -> bool:
+        then = entry.get("limit")
+        now = self._question.limits.get(entry["result"]["status"])
+        return then is None or (now is not None and now <= then)
+
+    def _append(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[self._writer.write(rest) :]
+
+    def _lock(self) -> None:
+        """Keep a second run out. The system frees the lock however this process ends."""
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                # Windows locks bytes against reading too, so one far past the end is taken.
+                self._writer.seek(1 << 40)
+                msvcrt.locking(self._writer.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(self._writer, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise BatchError(f"{self._path}: another run is using this journal") from None
+        except OSError:
+            pass  # some network file systems have no locks
+
+    def _load(self) -> None:
+        header = self._reader.readline(1000)
+        if header != _HEADER and _HEADER.startswith(header):  # new, or torn as it was made
+            self._append(_HEADER[len(header) :])
+            return
+        self._check_header(header)
+        self._index = sqlite3.connect("")
+        self._index.execute(
+            "CREATE TABLE entries (key, number, start, PRIMARY KEY (key, number)) WITHOUT ROWID"
+        )
+        self._index.executemany("REPLACE INTO entries VALUES (?, ?, ?)", self._scan(len(header)))
+
+    def _check_header(self, line: bytes) -> None:
+        header = _parse(line)
+        version = header.get("version")
+        if header.get("format") != _FORMAT or not isinstance(version, int):
+            raise BatchError(f"{self._path}: not a journal; name a new file, or one from --resume")
+        if version > VERSION:
+            raise BatchError(
+                f"{self._path}: the journal has version {version}, and this release reads only"
+                f" up to {VERSION}; upgrade sokoban"
+            )
+        if not line.endswith(b"\n"):
+            self._append(b"\n")
+            self._reader.seek(0, os.SEEK_END)
+
+    def _scan(self, start: int) -> Iterator[tuple[str, int, int]]:
+        for line in self._reader:
+            if not line.endswith(b"\n"):  # torn by a kill or a full disk
+                self._writer.truncate(start)
+                return
+            entry = _parse(line)
+            if _is_entry(entry):
+                yield entry["key"], entry["number"], start
+                yield entry["key"], _ANYWHERE, start
+            elif line.strip() and entry.get("format") != _FORMAT:  # journals may be joined
+                self.damaged += 1
+            start += len(line)
+
+    @contextmanager
+    def _naming_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(self._path)) from None
+        except sqlite3.Error as error:
+            raise BatchError(
+                f"{self._path}: cannot index it in a temporary file: {error}"
+            ) from None
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _is_entry(entry: dict[str, Any]) -> bool:
+    key, number, result = entry.get("key"), entry.get("number"), entry.get("result")
+    return (
+        isinstance(key, str)
+        and key.isascii()
+        and isinstance(number, int)
+        and 0 < number < 2**63
+        and isinstance(result, dict)
+        and isinstance(result.get("status"), str)
+        and isinstance(entry.get("limit"), int | float | None)
+    )

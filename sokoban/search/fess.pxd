@@ -1,0 +1,47 @@
+from sokoban.engine.macros cimport Macros
+from sokoban.engine.types cimport Moves
+from sokoban.planning.move_evaluator cimport Advisors, MoveEvaluator
+from sokoban.planning.novelty cimport Novelty
+from sokoban.planning.packing_planner cimport PackingPlanner
+from sokoban.native.memory cimport Buffer
+from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.native.queues cimport Queues
+from sokoban.native.hash_table cimport HashTable
+from sokoban.search.meeting cimport MeetingTable
+from sokoban.search.base cimport Search
+from sokoban.search.parent_links cimport ParentLinks
+
+cdef class FeatureSearch(Search):
+    cdef MoveEvaluator _evaluator
+    cdef PackingPlanner _planner
+    cdef Novelty _novelty
+    cdef MeetingTable _meeting
+    cdef Macros _macros
+    cdef HashTable _table, _cells
+    cdef Queues _queues
+    cdef Buffer _move_store, _rank_store
+    cdef readonly ParentLinks parents
+    cdef Moves _moves
+    cdef Bits _origin, _node, _child, _reach, _child_reach, _free, _movable
+    cdef Ints _squares
+    cdef readonly bint backward
+    cdef int _words, _move_words, _key_words, _identity, _turn, _best_cell, _number, _count
+    cdef int _best_node, _root_player, _last_square
+    cdef readonly Word best_score
+    cdef Word _code, _goal_code, _last_link, _met_note
+    cdef void step(self) noexcept nogil
+    cdef void _resume(self, Word origin) noexcept nogil
+    cdef int _next_cell(self) noexcept nogil
+    cdef void _arrive(self, Word key, Word origin) noexcept nogil
+    cdef Word _key_code(self, Bits position, Word boxes_code) noexcept nogil
+    cdef int _cell_of(self, Word score) noexcept nogil
+    cdef void _expand(self, int width, bint first_time) noexcept nogil
+    cdef bint _generate(self, bint first_time) noexcept nogil
+    cdef void _look_ahead(self, Moves moves, int count) noexcept nogil
+    cdef void _make_child(self, Moves move) noexcept nogil
+    cdef int _test_child(self, Moves move) noexcept nogil
+    cdef bint _consult(self, Advisors advisor, Word score, int cell, Word weight) noexcept nogil
+    cdef int _take_best(self, Bits ranks) noexcept nogil
+    cdef Word _rank(self, Moves move) noexcept nogil
+    cdef void _push(self, int cell, Word weight, Moves move, Word made) noexcept nogil
+    cdef void _queue(self, int cell, Word weight, Moves move) noexcept nogil

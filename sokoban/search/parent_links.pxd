@@ -1,0 +1,5 @@
+from sokoban.native.memory cimport Buffer
+
+cdef class ParentLinks:
+    cdef Buffer links
+    cdef readonly object lock

@@ -1,0 +1,199 @@
+"""Fills the pattern database with the groups of one size, by searching back from the targets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.sokoban.deadlocks.pruner import Pruner
+from cython.cimports.sokoban.engine.types import FULL, SOLVED, UNREACHABLE
+from cython.cimports.sokoban.heuristics.pattern_database import PatternDatabase
+from cython.cimports.sokoban.native.bits import (
+    Bits,
+    Word,
+    clear,
+    copy,
+    digest,
+    drop,
+    field,
+    first,
+    has,
+    members,
+    minus,
+    put,
+    wide,
+)
+from cython.cimports.sokoban.native.hash_table import HashTable
+from cython.cimports.sokoban.native.queues import Queues
+from cython.cimports.sokoban.search.base import Search
+
+_SEEDING = cython.declare(cython.int, 0)
+_SEARCHING = cython.declare(cython.int, 1)
+_RECORDING = cython.declare(cython.int, 2)
+
+
+class RetrogradeSearch(Search):
+    """Ends as SOLVED. Only a group that pays more than its smaller parts do becomes an entry."""
+
+    def __init__(
+        self, pruner: Pruner, database: PatternDatabase, size: int, squares: Iterable[int]
+    ) -> None:
+        """`squares` must include every live square that a box can get to."""
+        super().__init__(pruner)
+        self._database = database
+        self._potentials = self._database.potentials
+        self._distances = self._potentials.distances
+        self._size = size
+        words = self.board.words
+        # The key is a group and the player; then comes the least excess known.
+        self._table = HashTable(self.board.budget, 2, 1)
+        self._queue = Queues(self.board.budget)
+        self._squares = self.board.bits(self.arena, squares)
+        self._boxes = self.arena.words(words)
+        self._child = self.arena.words(words)
+        self._key = self.arena.words(2)
+        self._reach = self.arena.words(words)
+        self._region = self.arena.words(words)
+        self._left = self.arena.words(words)
+        self._choices = self.arena.ints(self.board.size)
+        self._potential = self.arena.ints(self.board.size)
+        self._chosen = self.arena.ints(size + 1)
+        self._listed = self.arena.ints(size)
+        self._moves = self.arena.ints(4 * size)
+        self._stage = _SEEDING
+        self._choose_from(self._distances.targets)
+        for target in range(self._distances.count):
+            self._potential[self._choices[target]] = self._potentials.potential[target]
+
+    def step(self) -> None:
+        if self._stage == _SEARCHING:
+            if self._queue.is_empty(0):
+                self._stage = _RECORDING
+                self._choose_from(self._squares)
+            else:
+                self._settle()
+        elif not self._next_group():
+            if self._stage == _RECORDING:
+                self.state = SOLVED
+            self._stage = _SEARCHING
+        elif self._stage == _SEEDING:
+            self._seed()
+        else:
+            self._record()
+
+    def _choose_from(self, squares: Bits) -> None:
+        self._choice_count = members(self._choices, squares, self.board.words)
+        for i in range(self._size):
+            self._chosen[i] = i
+        self._chosen[self._size - 1] -= 1
+
+    def _next_group(self) -> bool:
+        """Put the next combination into `_boxes`, and the floor that it leaves into `_left`."""
+        chosen, size = self._chosen, self._size
+        at = size - 1
+        while at >= 0 and chosen[at] >= self._choice_count - size + at:
+            at -= 1
+        if at < 0:
+            return False
+        chosen[at] += 1
+        for i in range(at + 1, size):
+            chosen[i] = chosen[i - 1] + 1
+        clear(self._boxes, self.board.words)
+        for i in range(size):
+            put(self._boxes, self._choices[chosen[i]])
+        minus(self._left, self.board.floor, self._boxes, self.board.words)
+        self.board.work += 5
+        return True
+
+    def _group(self, boxes: Bits) -> Word:
+        group = wide(0)
+        for i in range(members(self._listed, boxes, self.board.words)):
+            group |= wide(self._listed[i] + 1) << (48 - 16 * i)
+        return group
+
+    def _seed(self) -> None:
+        player = first(self._left, self.board.words)
+        while player >= 0:
+            self.board.reach(self._region, self._boxes, player)
+            minus(self._left, self._left, self._region, self.board.words)
+            excess = 0
+            for i in range(self._size):
+                square = self._choices[self._chosen[i]]
+                excess += self._potential[square] - self._potentials.least_cost_from(square, player)
+            # Going backward, the player has to end where he really starts.
+            if not self._distances.backward or has(self._region, self.board.player):
+                self._offer(self._boxes, player, excess)
+            player = first(self._left, self.board.words)
+
+    def _offer(self, boxes: Bits, player: int, excess: int) -> None:
+        key = self._key
+        key[0], key[1] = self._group(boxes), player
+        code = digest(key, 2, 0)
+        self.board.work += 8
+        number = self._table.find(key, code)
+        if number >= 0 and self._table.record(number)[2] <= wide(excess):
+            return
+        if number < 0:
+            number = self._table.add(key, code)
+        if number < 0 or not self._queue.push(0, excess, number):
+            self.state = FULL
+            return
+        self._table.record(number)[2] = excess
+
+    def _settle(self) -> None:
+        words, boxes, child = self.board.words, self._boxes, self._child
+        self._queue.pop(0)
+        record = self._table.record(self._queue.value)
+        self.board.work += 10
+        if record[2] != self._queue.key:
+            return
+        excess = field(record[2], 0, 31)
+        clear(boxes, words)
+        for i in range(self._size):
+            put(boxes, field(record[0], 48 - 16 * i, 16) - 1)
+        self.board.reach(self._reach, boxes, record[1])
+        backward = self._distances.backward
+        for i in range(
+            self.board.single_moves(self._moves, boxes, boxes, self._reach, not backward)
+        ):
+            square, side = self._moves[i] >> 2, self._moves[i] & 3
+            earlier = self._distances.destination(square, side ^ 2)
+            if has(self._squares, earlier):
+                copy(child, boxes, words)
+                drop(child, square)
+                put(child, earlier)
+                stand = self.board.step[4 * earlier + side]
+                player = self.board.reach_after(
+                    self._region, child, self._reach, square, earlier, stand
+                )
+                self._offer(
+                    child, player, excess + self._potentials.reduced_cost[4 * earlier + side]
+                )
+
+    def _record(self) -> None:
+        words, key = self.board.words, self._key
+        key[0] = self._group(self._boxes)
+        player = first(self._left, words)
+        while player >= 0:
+            self.board.reach(self._region, self._boxes, player)
+            minus(self._left, self._left, self._region, words)
+            key[1] = player
+            number = self._table.find(key, digest(key, 2, 0))
+            excess = UNREACHABLE if number < 0 else field(self._table.record(number)[2], 0, 31)
+            self.board.work += 8
+            if self._is_news(player, excess) and not self._database.add(
+                key[0], self._region, excess
+            ):
+                self.state = FULL
+            player = first(self._left, words)
+
+    def _is_news(self, player: int, excess: int) -> bool:
+        if not excess:
+            return False
+        for i in range(self._size):
+            if (
+                self._potentials.least_cost_from(self._choices[self._chosen[i]], player)
+                == UNREACHABLE
+            ):
+                return False
+        return self._database.excess(self._boxes, player) < excess

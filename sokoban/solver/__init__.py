@@ -1,0 +1,1 @@
+"""The strategies that run the searches, their scheduler, `solve` and `optimize`."""

@@ -1,1 +1,0 @@
-"""The searches, and the scheduler that interleaves them."""

@@ -1,1 +1,0 @@
-"""Lower bounds beyond the matching: prices, pattern databases and easier games."""

@@ -1,1 +1,0 @@
-"""Shortens a given solution."""

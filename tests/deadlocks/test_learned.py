@@ -1,0 +1,64 @@
+"""Learned patterns are recognised, and pass from one pruner to another."""
+
+import pytest
+from engine_parts import numbered, pruner_of
+from oracle import pushes_from_start, pushes_to_finish
+from random_levels import room
+
+from sokoban import Level
+
+LEVEL = Level.from_xsb(
+    """
+    ##########
+    #@ . . . #
+    #     $  #
+    #        #
+    ##$$######
+    #    #####
+    ##########
+    """
+)
+FENCE = {(4, 2), (4, 3)}
+
+
+@pytest.fixture
+def taught():
+    pruner = pruner_of(LEVEL, only=["corral", "patterns"])
+    assert pruner.is_dead(*numbered(pruner.board, LEVEL.boxes, LEVEL.player))
+    return pruner
+
+
+def test_a_pattern_holds_wherever_the_other_boxes_are(taught):
+    assert taught.learned.count == 1
+    assert taught.is_dead(*numbered(taught.board, FENCE | {(2, 4)}, (3, 8)))
+    assert taught.statistics.counts() == {"corral": (1, 1), "patterns": (1, 1)}
+
+
+def test_a_pattern_needs_its_boxes_and_the_players_side(taught):
+    pupil = pruner_of(LEVEL, only=["patterns"])
+    pupil.learned.adopt(taught.learned.export(0))
+    assert pupil.is_dead(*numbered(pupil.board, LEVEL.boxes, LEVEL.player))
+    assert not pupil.is_dead(*numbered(pupil.board, LEVEL.boxes, (5, 1)))
+    assert not pupil.is_dead(*numbered(pupil.board, {(4, 2), (2, 3), (2, 6)}, LEVEL.player))
+
+
+def test_nothing_new_is_exported_as_nothing(taught):
+    assert taught.learned.export(taught.learned.count) == b""
+    taught.learned.adopt(b"")
+    assert taught.learned.count == 1
+
+
+@pytest.mark.parametrize("backward", [False, True], ids=["forward", "backward"])
+def test_patterns_adopted_in_instalments_make_the_same_cuts(backward):
+    cuts = 0
+    for level in map(room, range(100)):
+        teacher = pruner_of(level, backward, ["corral", "diagonal", "room", "patterns"])
+        pupil = pruner_of(level, backward, ["patterns"])
+        for position in pushes_to_finish(level) if backward else pushes_from_start(level):
+            placed = numbered(teacher.board, *position)
+            dead = teacher.is_dead(*placed)
+            pupil.learned.adopt(teacher.learned.export(pupil.learned.count))
+            assert pupil.is_dead(*placed) == dead, level
+            cuts += dead
+        assert pupil.learned.export(0) == teacher.learned.export(0)
+    assert cuts > 100

@@ -1,0 +1,152 @@
+"""No bound exceeds the pushes that brute force needs, and each is sometimes above the matching."""
+
+import random
+from contextlib import suppress
+from itertools import chain
+
+import pytest
+from engine_parts import numbered, space_of
+from oracle import fewest_moves, fewest_pushes, pushes_from_start, pushes_to_finish, region
+from random_levels import draw, rectangle, room
+
+from benchmarks.shortest import check_bounds
+from sokoban import Level, load
+from sokoban.heuristics.assignment import Assignment
+from sokoban.heuristics.dual_potentials import DualPotentials
+from sokoban.heuristics.lazy import LazyHeuristic
+from sokoban.heuristics.pattern_database import PatternDatabase
+from sokoban.heuristics.walled_matching import WalledMatching
+from sokoban.search.astar import AStar
+from sokoban.search.base import Outcome
+from sokoban.solver.exhaustive import backward_astar
+from sokoban.solver.job import Finished
+from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
+
+SEEDS = range(300)
+
+
+@pytest.mark.parametrize("largest", [1, 2, 4])
+def test_patterns_and_walls_at_every_position(largest):
+    raised = refuted = 0
+    for level in map(room, SEEDS):
+        space = space_of(level)
+        list(fill_database(space, largest))
+        matching, left = Assignment(space.forward.distances), pushes_to_finish(level)
+        lazy = LazyHeuristic(space.database)
+        for boxes, player in list(pushes_from_start(level))[:150]:
+            position = numbered(space.board, boxes, player)
+            if (plain := matching.bound(*position)) is None:
+                continue
+            bound = lazy.bound(*position, plain)
+            if (boxes, player) in left:
+                assert plain <= bound <= left[boxes, player], level
+                assert (left[boxes, player] - bound) % 2 == 0, level
+                raised += bound > plain
+                if len(boxes) <= largest:
+                    assert bound == left[boxes, player], level
+            refuted += bound is None
+    assert raised > 5
+    assert refuted > 10
+
+
+def test_backward_patterns_at_every_position():
+    raised = 0
+    for level in filter(fewest_pushes, map(room, SEEDS)):
+        space = space_of(level)
+        distances = space.backward.distances
+        database = PatternDatabase(
+            DualPotentials(distances, space.board.goal_squares, space.final_players[0])
+        )
+        list(fill_database(space, 3, database))
+        matching, lazy = Assignment(distances), LazyHeuristic(database)
+        for (boxes, player), made in list(pushes_from_start(level).items())[:150]:
+            if (boxes, player) not in pushes_to_finish(level):
+                continue
+            position = numbered(space.board, boxes, player)
+            plain = matching.bound(*position)
+            bound = lazy.bound(*position, plain)
+            assert plain <= bound <= made, level
+            raised += bound > plain
+    assert raised > 10
+
+
+@pytest.mark.parametrize("largest", [1, 3])
+def test_easier_games(largest):
+    raised = 0
+    for level in map(room, SEEDS):
+        space = space_of(level)
+        try:
+            list(chain(fill_database(space, largest), by_relaxation(space), by_zones(space)))
+        except Finished:
+            assert fewest_pushes(level) is None, level
+            continue
+        if (pushes := fewest_pushes(level)) is not None:
+            assert space.bound <= pushes, level
+            raised += space.bound > space.matching_bound
+    assert raised > 10
+
+
+def goal_room(seed):
+    """Three boxes in a hall, and their goals in a random room behind a door."""
+    rng = random.Random(seed)
+    chamber = {(row, column + 5) for row, column in rectangle(4, 4)}
+    chamber -= set(rng.sample(sorted(chamber - {(2, 6), (2, 7)}), 3))
+    floor = region(rectangle(4, 4) | {(2, 5)} | chamber, (1, 1))
+    goals = rng.sample([*sorted(floor & chamber), (2, 5)], 3)
+    return draw(floor, [(2, 2), (2, 4), (3, 3)], goals, (1, 1))
+
+
+def test_zones_count_the_parking_in_goal_rooms():
+    raised = 0
+    for level in map(goal_room, range(700)):
+        space = space_of(level)
+        with suppress(Finished):
+            list(by_zones(space))
+            if space.bound > space.matching_bound and (pushes := fewest_pushes(level)):
+                assert space.bound <= pushes, level
+                raised += 1
+    assert raised > 5
+
+
+def test_a_frozen_box_lengthens_the_way_round_it():
+    level = Level.from_xsb("""
+########
+#  @   #
+# $ #  #
+#  *#  #
+#  ##  #
+#   .  #
+#      #
+########
+""")
+    space = space_of(level)
+    boxes, player = numbered(space.board, level.boxes, level.player)
+    walled = WalledMatching(space.forward.distances)
+    assert walled.bound_of(boxes, [], player) == space.matching_bound
+    assert walled.bound_of(boxes, [space.board.number((3, 3))], player) == fewest_pushes(level)
+
+
+@pytest.mark.parametrize("by_moves", [False, True])
+def test_astar_from_the_goals(by_moves):
+    for level in map(room, SEEDS):
+        space = space_of(level)
+        search = backward_astar(space, by_moves)
+        solved = search.run(1 << 40) is Outcome.SOLVED
+        length = space.trace(search.solution()).cost(by_moves)[0] if solved else None
+        assert length == (fewest_moves if by_moves else fewest_pushes)(level), level
+
+
+@pytest.mark.parametrize("goal", range(3, 8))
+def test_a_box_stops_on_a_goal_in_a_tunnel(goal):
+    row = list("#@$      #")
+    row[goal] = "."
+    space = space_of(Level.from_xsb(f"##########\n{''.join(row)}\n##########"))
+    search = AStar(space.forward, [space.board.player], False, False)
+    assert search.run(1 << 40) is Outcome.SOLVED
+    assert (len(search.solution()), search.nodes) == (goal - 2, 1)
+
+
+def test_along_published_solutions(shared_data):
+    for level in load(shared_data / "sokoban" / "known-solutions.sok")[::12]:
+        counts = check_bounds(level, largest=2)
+        assert counts["patterns and walls", "wrong"] == counts["relaxation", "wrong"] == 0, level

@@ -1,0 +1,39 @@
+"""Plans from the backward search."""
+
+from itertools import pairwise
+
+import pytest
+
+from sokoban import Level
+from sokoban.native.memory import Budget
+from sokoban.solver.job import Job
+from sokoban.solver.layout import playable
+from sokoban.solver.strategies import PACKING, Planning, _make_plan
+from sokoban.solver.workspace import MILLISECOND, Workspace
+
+DEAD_END = """
+###########
+#     #####
+# $ $ #####
+#@ $   ...#
+#     #####
+###########
+"""
+
+
+def plan_of(level, layered):
+    space = Workspace(Job(playable(level), Budget(1 << 28)))
+    making = _make_plan(space, Planning(50, layered, PACKING), 0, 100 * MILLISECOND)
+    while True:
+        try:
+            next(making)
+        except StopIteration as done:
+            return [set(map(space.board.square, stage)) for stage in done.value]
+
+
+@pytest.mark.parametrize("layered", [False, True])
+def test_a_dead_end_is_filled_from_the_back(layered):
+    plan = plan_of(Level.from_xsb(DEAD_END), layered)
+    added = [later - earlier for earlier, later in pairwise(plan)]
+    assert plan[0] == set()
+    assert added == [{(3, 9)}, {(3, 8)}, {(3, 7)}]
