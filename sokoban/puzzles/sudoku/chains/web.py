@@ -74,7 +74,8 @@ class Web:
         if parts & SET_LINKS:
             self._link_sets()
         self.nodes = self._nodes.count
-        self.node_bits = self._nodes.record(0)
+        if self.nodes:  # A full grid has none.
+            self.node_bits = self._nodes.record(0)
         self._index_strong()
         self._index_weak(bool(parts & CELLS and parts & HOUSES))
 
