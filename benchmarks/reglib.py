@@ -11,8 +11,8 @@ import click
 
 from benchmarks.options import data_option
 from sokoban import sudoku
-from sokoban.formats.sources import read_text
 from sokoban.puzzles.sudoku.library import Code, LibraryLine
+from sokoban.runtime.sources import read_text
 
 _TARGET = 0.98
 

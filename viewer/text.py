@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from sokoban.model.text import clean_line
+from sokoban.runtime.text import clean_line
 
 from .theme import Color
 

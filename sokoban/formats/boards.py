@@ -11,9 +11,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats.decoding import MAX_INPUT
 from sokoban.formats.lines import Line
 from sokoban.model.board_text import FLOORS
+from sokoban.runtime.decoding import MAX_INPUT
 
 _FLOOR = re.escape(FLOORS) + "\t"
 _PLAIN = re.compile(f"[#@+$*.{_FLOOR}]+")

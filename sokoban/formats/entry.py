@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from sokoban.model import Level, SavedGame
 from sokoban.model.board_text import BoardError
-from sokoban.model.text import clean_line
+from sokoban.runtime.text import clean_line
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,10 +7,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sokoban.formats.decoding import check_size
+from sokoban.runtime.decoding import untrimmed_lines
 
-_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\f\ufeff\u200b]")
 _QUOTING = re.compile(r" ?>(?: ?>)*")
 _OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
 _CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
@@ -35,27 +33,6 @@ class Line(NamedTuple):
 def raw_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
     """The lines of a text that comes in pieces, without line ends and trailing white space."""
     return map(str.rstrip, untrimmed_lines(pieces, file))
-
-
-def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
-    """The same with their trailing white space, where a tab can stand for an empty cell."""
-    held: list[str] = []
-    size = number = 0
-    for piece in pieces:
-        piece = _INVISIBLE.sub("", piece)
-        # A carriage return at the end may be the first half of a line end.
-        settled = piece.rstrip("\r")
-        size += len(piece)
-        if not _BREAK.search(settled):
-            check_size(size, f"{file}, line {number + 1}")
-            held.append(piece)
-            continue
-        *lines, last = _BREAK.split("".join([*held, settled]))
-        held = [last, piece[len(settled) :]]
-        size = len(last)
-        number += len(lines)
-        yield from lines
-    yield from _BREAK.split("".join(held))
 
 
 def split_lines(text: str) -> list[Line]:

@@ -8,8 +8,8 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats.decoding import check_size
 from sokoban.formats.entry import Draft, Header
+from sokoban.runtime.decoding import check_size
 
 MAX_ENTITY_TEXT = 1_000_000
 _MAX_ENTITIES = 100

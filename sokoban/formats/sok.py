@@ -8,7 +8,6 @@ from itertools import chain, islice, pairwise
 
 from sokoban.errors import InvalidLevel, UnreadableInput
 from sokoban.formats.boards import Section, find_sections
-from sokoban.formats.decoding import MAX_INPUT
 from sokoban.formats.entry import Draft, Header
 from sokoban.formats.games import Game, GameFinder
 from sokoban.formats.lines import Line, raw_lines, read_lines
@@ -23,6 +22,7 @@ from sokoban.formats.notes import (
     take_keys,
 )
 from sokoban.model import Level, SavedGame
+from sokoban.runtime.decoding import MAX_INPUT
 
 # How many levels are read to see on which side of a board the file puts its title.
 _SAMPLE = 200

@@ -17,8 +17,8 @@ from sokoban.formats.lines import Line, escape, split_lines
 from sokoban.formats.notes import can_head, content, has_customary_key, key_of
 from sokoban.model import Level, SavedGame
 from sokoban.model.run_length import compress
-from sokoban.model.text import clean_line, clean_notes
 from sokoban.runtime.files import is_pipe_or_device, replace_file
+from sokoban.runtime.text import clean_line, clean_notes
 
 # The reader takes these out of the notes, so as notes they need a comment block.
 _RESERVED_KEYS = frozenset({"author", "collection", "game-title", "label", "title"})

@@ -10,8 +10,8 @@ from sokoban.errors import InvalidLevel
 from sokoban.model.board_text import BoardError, BoardText
 from sokoban.model.moves import expand_moves
 from sokoban.model.square import Square
-from sokoban.model.text import clean_line, clean_notes
 from sokoban.model.validity import check_playable, find, walk
+from sokoban.runtime.text import clean_line, clean_notes
 
 
 @dataclass(frozen=True)

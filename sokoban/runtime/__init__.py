@@ -1,1 +1,1 @@
-"""Limits, progress, batches, journals and clusters. They know no puzzle."""
+"""Limits, progress, batches, journals, clusters, files and text. They know no puzzle."""

@@ -74,9 +74,9 @@ def test_blocks_may_end_anywhere(tmp_path, monkeypatch, encoding, ending):
         whole = read(path)
         assert all(entry.level for entry in whole)
         with monkeypatch.context() as patch:
-            patch.setattr("sokoban.formats.decoding._SAMPLE", 60)
+            patch.setattr("sokoban.runtime.decoding._SAMPLE", 60)
             for size in (1, 2, 7):
-                patch.setattr(sources, "_BLOCK", size)
+                patch.setattr("sokoban.runtime.sources.BLOCK_SIZE", size)
                 assert read(path) == whole
 
 

@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats import boards, decoding, lines, parse, read_entries, slc, sources
+from sokoban.formats import boards, lines, parse, read_entries, slc, sources
 from sokoban.formats.writer import write_sok
+from sokoban.runtime import decoding
 
 BOARD = "#####\n#@$.#\n#####\n"
 XML_LEVEL = "<Level><L>#####</L><L>#@$.#</L><L>#####</L></Level>"

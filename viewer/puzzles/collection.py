@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 from sokoban.errors import InvalidPuzzle
-from sokoban.formats.sources import _bundled
 from sokoban.puzzles.common.files import Draft
 from sokoban.puzzles.common.kind import Kind
+from sokoban.runtime.sources import bundled_files
 
 MOST_PUZZLES = 100_000
 
@@ -56,4 +56,4 @@ class Collection:
 
 def samples(kind: Kind) -> list[str]:
     """The names of the bundled collections."""
-    return list(_bundled(kind.suffixes))
+    return list(bundled_files(kind.suffixes))

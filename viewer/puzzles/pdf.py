@@ -11,7 +11,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from sokoban.errors import SokobanError
-from sokoban.model.text import clean_line
+from sokoban.runtime.text import clean_line
 
 from . import pages
 from .pages import Placed, Size

@@ -18,12 +18,12 @@ from sokoban.cli.exit_status import ExitStatus, exit_status
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable
 from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
-from sokoban.formats.sources import can_reread
 from sokoban.puzzles.common import records
 from sokoban.puzzles.common.config import Config
 from sokoban.puzzles.common.files import Draft, read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.records import Record
+from sokoban.runtime.sources import can_reread
 from sokoban.runtime.tasks import Question, Task
 
 FILE_HELP = (

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from sokoban.errors import InvalidConfig, UnreadableInput
-from sokoban.formats.decoding import MAX_INPUT, decode
 from sokoban.puzzles.common.config import Config, default_config
 from sokoban.puzzles.common.config_reading import read_toml
 from sokoban.puzzles.common.kind import Kind
+from sokoban.runtime.decoding import MAX_INPUT, decode
 from sokoban.runtime.files import replace_file as replace_file
 
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sokoban.errors import InvalidPuzzle, UnreadableInput
-from sokoban.formats.decoding import decode
-from sokoban.formats.lines import untrimmed_lines
-from sokoban.formats.sources import _bundled, _files_under, read_text
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.runtime.decoding import decode, untrimmed_lines
 from sokoban.runtime.files import replace_file
+from sokoban.runtime.sources import bundled_files, files_under, read_text
 
 
 class Draft(NamedTuple):
@@ -48,7 +47,7 @@ def read_drafts(kind: Kind, source: str | os.PathLike[str]) -> Iterator[Draft]:
         return _read_folder(kind, Path(name))
     if os.path.lexists(name):
         return _read_file(kind, Path(name))
-    bundled = _bundled(kind.suffixes)
+    bundled = bundled_files(kind.suffixes)
     if isinstance(source, str) and name in bundled:
         return _cut(kind, name, [decode(bundled[name].read_bytes(), name)])
     if kind.resembles(name) or _is_puzzle(kind, name):
@@ -90,7 +89,7 @@ def _cut(
 
 def _read_folder(kind: Kind, folder: Path) -> Iterator[Draft]:
     number = 0
-    for path in _files_under(folder):
+    for path in files_under(folder):
         expected = path.suffix.lower() in kind.suffixes
         if not expected and not _holds_puzzles(kind, path):
             continue

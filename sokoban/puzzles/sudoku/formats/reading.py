@@ -9,7 +9,6 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from sokoban.errors import InvalidPuzzle
-from sokoban.model.text import clean_line
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.masks import digit_mask, digits_of
 from sokoban.puzzles.common.names import quoted
@@ -27,6 +26,7 @@ from sokoban.puzzles.sudoku.formats.lines import (
 from sokoban.puzzles.sudoku.formats.splitting import row_length
 from sokoban.puzzles.sudoku.grid import SIZES, SYMBOLS, SudokuGrid, sudoku_grid, usual_box
 from sokoban.puzzles.sudoku.library import LibraryLine
+from sokoban.runtime.text import clean_line
 
 HEADERS = {
     "A": "author",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from sokoban.errors import InvalidConfig
-from sokoban.model.text import clean_line
 from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.sudoku.formats.reading import HEADERS
 from sokoban.puzzles.sudoku.grid import SYMBOLS, SudokuGrid, usual_box
+from sokoban.runtime.text import clean_line
 
 FORMATS = {
     "line": ".sdm",

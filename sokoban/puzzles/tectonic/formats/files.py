@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from sokoban.errors import InvalidPuzzle, UnreadableInput
-from sokoban.formats.decoding import decode
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats import published, pzpr, tect
 from sokoban.puzzles.tectonic.formats.tables import Line
+from sokoban.runtime.decoding import decode
 
 _STARTS = {
     "tect": tect.HEADER,

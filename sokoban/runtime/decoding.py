@@ -1,4 +1,4 @@
-"""From bytes to text, a block at a time."""
+"""From bytes to text and lines, a block at a time."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _MARKS = (
 )
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding\s*=\s*["']([\w.-]+)""")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\f\ufeff\u200b]")
 _SAMPLE = 4096
 # DOS editors end a file with Ctrl-Z, and some transfers pad it with zeros.
 _PADDING = "\x00\x1a"
@@ -62,6 +64,27 @@ def decode_blocks(blocks: Iterable[bytes], name: str) -> Iterator[str]:
         started = True
         padded = padded or "\x00" in piece
         yield text
+
+
+def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
+    """The lines of a text in pieces. Trailing white space stays: a tab can be an empty cell."""
+    held: list[str] = []
+    size = number = 0
+    for piece in pieces:
+        piece = _INVISIBLE.sub("", piece)
+        # A carriage return at the end may be the first half of a line end.
+        settled = piece.rstrip("\r")
+        size += len(piece)
+        if not _BREAK.search(settled):
+            check_size(size, f"{file}, line {number + 1}")
+            held.append(piece)
+            continue
+        *lines, last = _BREAK.split("".join([*held, settled]))
+        held = [last, piece[len(settled) :]]
+        size = len(last)
+        number += len(lines)
+        yield from lines
+    yield from _BREAK.split("".join(held))
 
 
 def _decode(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
