@@ -24,7 +24,7 @@ class Item(NamedTuple):
     payload: object
 
 
-def obey(payload, turn):
+def scripted_task(payload, context):
     match payload:
         case "die":
             os.kill(os.getpid(), signal.SIGKILL)
@@ -34,8 +34,8 @@ def obey(payload, turn):
             raise MemoryError
         case "print":
             print("noise", flush=True)
-        case "turn":
-            return {"threads": turn.threads, "memory": turn.memory, "pid": os.getpid()}
+        case "context":
+            return {"threads": context.threads, "memory": context.memory, "pid": os.getpid()}
         case ("touch", path):
             Path(path).touch()
         case ("await", path):
@@ -44,8 +44,8 @@ def obey(payload, turn):
     return {"status": "done", "echo": payload if isinstance(payload, int) else None}
 
 
-def run(payloads, deliver=None, task=obey, **options):
-    """The outcomes, which must come in order."""
+def run(payloads, deliver=None, task=scripted_task, **options):
+    """The results, which must come in order."""
     delivered = []
 
     def keep(group):
@@ -56,7 +56,7 @@ def run(payloads, deliver=None, task=obey, **options):
     items = (Item(*pair) for pair in enumerate(payloads, 1))
     run_batch(items, task, keep, payload=lambda item: item.payload, **options)
     assert [item.number for item, _ in delivered] == list(range(1, len(delivered) + 1))
-    return [outcome for _, outcome in delivered]
+    return [result for _, result in delivered]
 
 
 def until(condition):

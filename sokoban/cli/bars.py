@@ -58,8 +58,8 @@ def describe_batch(tracker: Tracker, noun: str) -> str:
     """The figures beside the bar of the whole run."""
     total = "" if tracker.total is None else f" of {tracker.total:,}"
     left = tracker.seconds_left()
-    outlook = tracker.remark or ("" if left is None else f"about {_duration(left)} left")
-    return f"{tracker.done:,}{total} {noun}s  {outlook}".rstrip()
+    estimate = tracker.remark or ("" if left is None else f"about {_duration(left)} left")
+    return f"{tracker.done:,}{total} {noun}s  {estimate}".rstrip()
 
 
 def _duration(seconds: float) -> str:

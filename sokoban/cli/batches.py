@@ -17,7 +17,7 @@ from sokoban.cli.output import counted, printable, warn
 from sokoban.runtime.batch import Item, run_batch
 from sokoban.runtime.interrupts import termination_interrupts
 from sokoban.runtime.machine import available_cores
-from sokoban.runtime.tasks import Outcome, Question, Task
+from sokoban.runtime.tasks import JournalSpec, Task, TaskResult
 
 _MAX_JOBS = 1024
 
@@ -34,10 +34,10 @@ class Batch:
         self,
         items: Iterable[Item],
         task: Task,
-        deliver: Callable[[list[tuple[Item, Outcome]]], None],
+        deliver: Callable[[list[tuple[Item, TaskResult]]], None],
         *,
         payload: Callable[[Item], object],
-        question: Question,
+        spec: JournalSpec,
         noun: str,
         count: Callable[[], int | None] | None = None,
         isolate: bool = False,
@@ -53,22 +53,22 @@ class Batch:
             if self.resume is not None:
                 from sokoban.runtime.journal import Journal
 
-                journal = stack.enter_context(closing(Journal(self.resume, question)))
+                journal = stack.enter_context(closing(Journal(self.resume, spec)))
                 if journal.damaged:
                     lines = counted(journal.damaged, "damaged line", "damaged lines")
                     warn(f"Warning: {printable(str(self.resume))}: skipped {lines}")
-            live = stack.enter_context(LiveProgress(noun, question.limits.get("timeout"), count))
+            live = stack.enter_context(LiveProgress(noun, spec.limits.get("timeout"), count))
 
-            def deliver_in_view(group: list[tuple[Item, Outcome]]) -> None:
+            def deliver_without_bars(group: list[tuple[Item, TaskResult]]) -> None:
                 with live.hidden():
                     deliver(group)
 
-            # Bars that are erased for every group would hardly be seen in a fast batch.
+            # Erasing the bars for every group makes them flicker, so do it only on a shared screen.
             shares_screen = sys.stdout is not None and sys.stdout.isatty()
             run_batch(
                 items,
                 task,
-                deliver_in_view if shares_screen else deliver,
+                deliver_without_bars if shares_screen else deliver,
                 payload=payload,
                 jobs=self.jobs,
                 isolate=isolate,

@@ -90,7 +90,7 @@ def generate(
 
     The same options and seed give the same levels on any machine.
     """
-    from sokoban.generator.generating import NotFound, fulfil
+    from sokoban.generator.generating import NotFound, generate_level
 
     first = fresh_seed() if seed is None else seed
     try:
@@ -107,7 +107,7 @@ def generate(
         for number, seed in enumerate(range(first, first + count), 1):
             record: dict[str, object] = {"level": number, "seed": seed, "difficulty": difficulty}
             try:
-                made = fulfil(request, seed)
+                made = generate_level(request, seed)
             except NotFound as error:
                 warn(f"Error: {error}")
                 if as_json:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # A run that ends sooner than this shows no bars, and never pays for importing rich.
 _DELAY = 0.25
+# Drawing more often looks smoother, but takes time from the search.
 _INTERVAL = 0.1
 
 
@@ -38,8 +39,8 @@ class LiveProgress:
 
     def __enter__(self) -> Self:
         if self.tracker is not None:
-            for duty in (self._draw_until_closed, self._find_total):
-                threading.Thread(target=duty, args=(self.tracker,), daemon=True).start()
+            for target in (self._draw_until_closed, self._find_total):
+                threading.Thread(target=target, args=(self.tracker,), daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -61,7 +62,7 @@ class LiveProgress:
     def _find_total(self, tracker: Tracker) -> None:
         if self._closed.wait(_DELAY) or self._count is None or tracker.total is not None:
             return
-        with suppress(SokobanError):  # the batch will come to it
+        with suppress(SokobanError):  # the batch reports it on reaching that place
             total = self._count()
             tracker.total = tracker.total or total
 

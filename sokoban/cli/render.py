@@ -100,7 +100,9 @@ def render(
     except InvalidMoves as problem:
         raise click.BadParameter(str(problem), param_hint="'--solution'") from None
     entries = read_selected(file, selection)
-    order = _Order(moves, _OVERLAYS if "all" in overlays else overlays, tile, speed, time_limit)
+    options = _RenderOptions(
+        moves, _OVERLAYS if "all" in overlays else overlays, tile, speed, time_limit
+    )
 
     report = Report(["width", "height", "frames"], as_json=as_json)
     for entry in entries:
@@ -111,14 +113,14 @@ def render(
         if entry.level is None:
             status, fields = "invalid", dict[str, object](error=entry.error)
         else:
-            status, fields = order.draw(entry.level, path)
+            status, fields = options.draw(entry.level, path)
         saved = [f"{'':7}Saved {printable(str(path))}"] if "file" in fields else []
         report.add(entry, status, dict.fromkeys(_KEYS) | fields, saved)
     ctx.exit(report.exit_status)
 
 
 @dataclass(frozen=True)
-class _Order:
+class _RenderOptions:
     """What is asked of every level's picture."""
 
     moves: str | None

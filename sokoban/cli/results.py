@@ -1,4 +1,4 @@
-"""The outcome of a level's search as JSON fields, as text, and as a saved game."""
+"""The result of a level's search as JSON fields, as text, and as a saved game."""
 
 from __future__ import annotations
 
@@ -9,16 +9,16 @@ from sokoban.formats import Entry
 from sokoban.model import Level, verify
 from sokoban.planning.subgoals import subgoals
 from sokoban.result import Metric
-from sokoban.runtime.tasks import Outcome
+from sokoban.runtime.tasks import TaskResult
 from sokoban.solver.batch_task import FIELDS
 
 _LIMITS = ("timeout", "memory")
 _CUT_SHORT = (*_LIMITS, "cancelled")
 
 
-def result_fields(entry: Entry, outcome: Outcome, *, plan: bool) -> dict[str, Any]:
+def result_fields(entry: Entry, result: TaskResult, *, plan: bool) -> dict[str, Any]:
     """The JSON keys of `solve` but `status`. Those of a level without a result are null."""
-    fields: dict[str, Any] = {**dict.fromkeys(FIELDS), **outcome}
+    fields: dict[str, Any] = {**dict.fromkeys(FIELDS), **result}
     del fields["status"]
     if entry.level is None:
         fields["error"] = entry.error
@@ -61,7 +61,7 @@ def with_result(level: Level, fields: dict[str, Any]) -> Level:
     return level.with_solution(solution, title=_title(fields))
 
 
-def is_sound(level: Level, stored: Outcome) -> bool:
+def is_sound(level: Level, stored: TaskResult) -> bool:
     """Whether a journal's entry is complete, and its solution, if any, solves the level."""
     status, solution = stored.get("status"), stored.get("solution")
     if (

@@ -20,8 +20,8 @@ from sokoban.formats import Entry
 from sokoban.model import Level
 from sokoban.result import Metric, Result
 from sokoban.runtime.machine import memory_share
-from sokoban.runtime.tasks import Outcome, Question
-from sokoban.solver.batch_task import label
+from sokoban.runtime.tasks import JournalSpec, TaskResult
+from sokoban.solver.batch_task import search_level
 
 memory_option = click.option(
     "--memory-limit",
@@ -76,26 +76,26 @@ def search_levels(
 
     with saving(output) as keep:
 
-        def deliver(group: list[tuple[Entry, Outcome]]) -> None:
+        def deliver(group: list[tuple[Entry, TaskResult]]) -> None:
             with report.together():
-                for entry, outcome in group:
-                    fields = result_fields(entry, outcome, plan=plan)
+                for entry, result in group:
+                    fields = result_fields(entry, result, plan=plan)
                     details = []
                     if not as_json:
-                        details = result_details(outcome["status"], fields, metric, entries.single)
-                    report.add(entry, outcome["status"], fields, details)
-                    in_vain = outcome["status"] == "cancelled" and not fields["solution"]
-                    if keep is not None and not in_vain:
+                        details = result_details(result["status"], fields, metric, entries.single)
+                    report.add(entry, result["status"], fields, details)
+                    unanswered = result["status"] == "cancelled" and not fields["solution"]
+                    if keep is not None and not unanswered:
                         level = entry.level and with_result(entry.level, fields)
                         keep(replace(entry, level=level))
 
         try:
             batch.run(
                 entries,
-                partial(label, search, time_limit, memory_limit),
+                partial(search_level, search, time_limit, memory_limit),
                 deliver,
                 payload=lambda entry: entry.level,
-                question=Question(
+                spec=JournalSpec(
                     options=options, identify=identify, limits=limits, accept=is_sound
                 ),
                 noun="level",

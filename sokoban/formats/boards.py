@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sokoban.errors import UnreadableInput
-from sokoban.formats.lines import Line
+from sokoban.formats.lines import SourceLine
 from sokoban.model.board_text import FLOORS
 from sokoban.runtime.decoding import MAX_INPUT
 
@@ -28,11 +28,12 @@ _PIECE = re.compile("[@+$*.pPmMbBo]")
 _RESPELLED = re.compile("[0-9()|pPmMbBo]")
 _WHOLE_BOARD = re.compile(r"\||[0-9]{4}|[0-9]\(")
 _MAX_LINES = 1_000_000
-# A longer run of rows is searched for boards before it ends.
+# A longer run of rows is searched for boards before it ends. Less holds fewer lines, but
+# searches more often.
 _LONG_RUN = 1000
 
 
-class _Kind(Enum):
+class _LineKind(Enum):
     ROW = auto()  # has a wall, and only symbols of a board
     DAMAGED = auto()  # a row but for a few symbols
     LOOSE = auto()  # no wall: a row only beside other rows
@@ -44,15 +45,15 @@ class _Kind(Enum):
 class Section(NamedTuple):
     """A board and the text above it. The last section of a file has no board."""
 
-    gap: list[Line]
-    board: list[Line]
+    gap: list[SourceLine]
+    board: list[SourceLine]
 
 
-def find_sections(lines: Iterable[Line], file: str) -> Iterator[Section]:
-    """Share out all the lines, holding little more than one level at a time."""
-    gap: list[Line] = []
-    run: list[Line] = []
-    kinds: list[_Kind] = []
+def find_sections(lines: Iterable[SourceLine], file: str) -> Iterator[Section]:
+    """Cut the lines into sections, holding little more than one level at a time."""
+    gap: list[SourceLine] = []
+    run: list[SourceLine] = []
+    kinds: list[_LineKind] = []
     size, long_run = 0, _LONG_RUN
 
     def sections(*, ended: bool) -> Iterator[Section]:
@@ -81,8 +82,8 @@ def find_sections(lines: Iterable[Line], file: str) -> Iterator[Section]:
                 f"{file}, line {(gap or run or [line])[0].number}: the text from here to the next"
                 f" level is larger than the limit of {MAX_INPUT >> 20} MB or {_MAX_LINES:,} lines"
             )
-        kind = _Kind.TEXT if line.literal or not line.text else _classify(line.text)
-        if kind is _Kind.TEXT:
+        kind = _LineKind.TEXT if line.literal or not line.text else _classify(line.text)
+        if kind is _LineKind.TEXT:
             if run:
                 yield from sections(ended=True)
             gap.append(line)
@@ -97,32 +98,32 @@ def find_sections(lines: Iterable[Line], file: str) -> Iterator[Section]:
     yield Section(gap, [])
 
 
-def _is_plain_board(texts: list[str], kinds: list[_Kind]) -> bool:
+def _is_plain_board(texts: list[str], kinds: list[_LineKind]) -> bool:
     """The usual case, which needs none of the care below."""
     whole = "".join(texts)
     return (
-        kinds.count(_Kind.ROW) == len(kinds) > 1
+        kinds.count(_LineKind.ROW) == len(kinds) > 1
         and whole.count("@") + whole.count("+") == 1
         and bool(_PLAIN.fullmatch(whole))
     )
 
 
-def _classify(text: str) -> _Kind:
+def _classify(text: str) -> _LineKind:
     text = text.strip()
     if "#" not in text:
         if _PLAIN.fullmatch(text):
-            return _Kind.LOOSE
-        return _Kind.CODED_LOOSE if _DECORATION.fullmatch(text) else _Kind.TEXT
+            return _LineKind.LOOSE
+        return _LineKind.CODED_LOOSE if _DECORATION.fullmatch(text) else _LineKind.TEXT
     if _PLAIN.fullmatch(text):
-        return _Kind.ROW
+        return _LineKind.ROW
     if text.startswith((";", "//")):
-        return _Kind.TEXT
+        return _LineKind.TEXT
     if not _NUMBERED.fullmatch(text):
         if _ANY_SPELLING.fullmatch(text) and ("|" in text or _ENCLOSED.fullmatch(text)):
-            return _Kind.ROW
+            return _LineKind.ROW
         if not _has_word(text) and _resembles_row(text):
-            return _Kind.DAMAGED
-    return _Kind.FRAMED if "#" in (text.lstrip(FLOORS)[0], text[-1]) else _Kind.TEXT
+            return _LineKind.DAMAGED
+    return _LineKind.FRAMED if "#" in (text.lstrip(FLOORS)[0], text[-1]) else _LineKind.TEXT
 
 
 def _has_word(text: str) -> bool:
@@ -136,10 +137,12 @@ def _resembles_row(text: str) -> bool:
     return symbols >= 2 and ("#" in (text[0], text[-1]) or text.count("#") >= 2)
 
 
-def _separate(texts: list[str], kinds: list[_Kind]) -> Iterator[range]:
-    """Part boards that no blank line parts: one on each line, or a ruler between."""
+def _separate(texts: list[str], kinds: list[_LineKind]) -> Iterator[range]:
+    """Split boards with no blank line between them: one on each line, or a ruler between."""
     run = range(len(texts))
-    players = {index for index in run if kinds[index] is _Kind.ROW and _PLAYER.search(texts[index])}
+    players = {
+        index for index in run if kinds[index] is _LineKind.ROW and _PLAYER.search(texts[index])
+    }
     last_player = max(players, default=-1)
     start, has_player = run[0], False
     for index in run:
@@ -148,7 +151,7 @@ def _separate(texts: list[str], kinds: list[_Kind]) -> Iterator[range]:
             if index in players and text.count("|") >= 2:
                 yield range(start, index)
                 start = index
-            elif (kinds[index] is _Kind.FRAMED or _RULER.fullmatch(text)) and not _PIECE.search(
+            elif (kinds[index] is _LineKind.FRAMED or _RULER.fullmatch(text)) and not _PIECE.search(
                 texts[index - 1].rstrip("|").rpartition("|")[2]
             ):
                 yield range(start, index)
@@ -157,13 +160,13 @@ def _separate(texts: list[str], kinds: list[_Kind]) -> Iterator[range]:
     yield range(start, run[-1] + 1)
 
 
-def _trim(piece: range, texts: list[str], kinds: list[_Kind]) -> range:
+def _trim(piece: range, texts: list[str], kinds: list[_LineKind]) -> range:
     """Drop the titles and notes that touch a board."""
     respelled = any(
-        kinds[index] is _Kind.ROW and _RESPELLED.search(texts[index]) for index in piece
+        kinds[index] is _LineKind.ROW and _RESPELLED.search(texts[index]) for index in piece
     )
-    outer = (_Kind.FRAMED,) if respelled else (_Kind.FRAMED, _Kind.CODED_LOOSE)
-    walled = [index for index in piece if kinds[index] in (_Kind.ROW, _Kind.DAMAGED)]
+    outer = (_LineKind.FRAMED,) if respelled else (_LineKind.FRAMED, _LineKind.CODED_LOOSE)
+    walled = [index for index in piece if kinds[index] in (_LineKind.ROW, _LineKind.DAMAGED)]
     if not walled:
         return range(0)
     start, stop = walled[0], walled[-1] + 1
@@ -174,16 +177,16 @@ def _trim(piece: range, texts: list[str], kinds: list[_Kind]) -> range:
     return range(start, stop)
 
 
-def _is_board(board: range, texts: list[str], kinds: list[_Kind]) -> bool:
+def _is_board(board: range, texts: list[str], kinds: list[_LineKind]) -> bool:
     """Tell a board, however invalid, from a banner drawn with `#`."""
-    rows = [texts[index] for index in board if kinds[index] is _Kind.ROW]
+    rows = [texts[index] for index in board if kinds[index] is _LineKind.ROW]
     if any(_WHOLE_BOARD.search(row) for row in rows):
         return True
-    if any(kinds[index] is _Kind.DAMAGED and texts[index].count("|") >= 2 for index in board):
+    if any(kinds[index] is _LineKind.DAMAGED and texts[index].count("|") >= 2 for index in board):
         return True
     if any(_PIECE.search(row) and (len(board) > 1 or row.count("#") > 1) for row in rows):
         return True
-    framed = [texts[index] for index in board if kinds[index] is _Kind.FRAMED]
+    framed = [texts[index] for index in board if kinds[index] is _LineKind.FRAMED]
     if framed:
         return any("@" in text and "$" in text for text in framed)
     return bool(rows) and len(board) >= 3

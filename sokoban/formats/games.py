@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from sokoban.errors import InvalidMoves
-from sokoban.formats.lines import Line
+from sokoban.formats.lines import SourceLine
 from sokoban.formats.notes import can_head, content, key_of, last_paragraph
 from sokoban.model import Level, verify
 from sokoban.model.moves import expand_moves
 
-# Move text longer than this is no word, whatever it spells.
+# Move text up to this long may be a word such as "Dull", and must be replayed to tell.
 LONGEST_WORD = 12
 
 _SYMBOLS = r"lurdLURD0-9()\[\]{}*\s"
@@ -26,12 +26,12 @@ _INLINE = re.compile(r"((?:\w+ )?solution\b[^:]{0,60}):(.+)", re.IGNORECASE)
 
 
 @dataclass
-class Game:
+class GameText:
     """A saved game, with the text that follows it."""
 
     moves: str
     title: str
-    following: list[Line] = field(default_factory=list)
+    following: list[SourceLine] = field(default_factory=list)
 
 
 def announces_moves(text: str) -> bool:
@@ -54,9 +54,9 @@ class GameFinder:
         self._warnings = warnings
         self._board_follows = board_follows
 
-    def split(self, lines: Sequence[Line]) -> Iterator[Game]:
+    def split(self, lines: Sequence[SourceLine]) -> Iterator[GameText]:
         """Yield each game. The first has no moves: it holds the text before the games."""
-        game = Game("", "")
+        game = GameText("", "")
         last_text = max((line.number for line in lines if not line.blank), default=0)
         for candidate, group in groupby(lines, _is_move_text):
             run = list(group)
@@ -66,7 +66,7 @@ class GameFinder:
                     moves = self._parse(inline[2], line) if inline else None
                     if inline and moves is not None:
                         yield game
-                        game = Game(moves, inline[1].strip())
+                        game = GameText(moves, inline[1].strip())
                     else:
                         self._check_for_typing_error(game.following, line)
                         game.following.append(line)
@@ -84,10 +84,10 @@ class GameFinder:
             else:
                 title = _take_title(game.following)
                 yield game
-                game = Game(moves, title, run[stop:])
+                game = GameText(moves, title, run[stop:])
         yield game
 
-    def _moves_within(self, run: list[Line], touches_board: bool) -> tuple[int, int]:
+    def _moves_within(self, run: list[SourceLine], touches_board: bool) -> tuple[int, int]:
         """Leave out labels and titles such as "12" and "Dull" at either end of the moves."""
         steps = [index for index, line in enumerate(run) if _STEP.search(line.text)]
         if not steps:
@@ -111,7 +111,7 @@ class GameFinder:
                 stop -= 1
         return start, stop
 
-    def _is_moves(self, text: str, before: list[Line], may_head: bool) -> bool:
+    def _is_moves(self, text: str, before: list[SourceLine], may_head: bool) -> bool:
         if len(text) > LONGEST_WORD or _is_announced(before):
             return True
         status, played = self._replay(text)
@@ -131,14 +131,14 @@ class GameFinder:
             return "unparsed", ""
         return verdict.status, verdict.solution
 
-    def _parse(self, text: str, line: Line) -> str | None:
+    def _parse(self, text: str, line: SourceLine) -> str | None:
         try:
             return expand_moves(text.strip())
         except InvalidMoves as error:
             self._warnings.append(f"line {line.number}: saved game kept only as a note: {error}")
             return None
 
-    def _check_for_typing_error(self, before: list[Line], line: Line) -> None:
+    def _check_for_typing_error(self, before: list[SourceLine], line: SourceLine) -> None:
         """Say why a line that is nearly all moves, below "Solution", is not a saved game."""
         if line.literal or line.blank or not _is_announced(before):
             return
@@ -147,7 +147,7 @@ class GameFinder:
             self._parse(text, line)
 
 
-def _is_move_text(line: Line) -> bool:
+def _is_move_text(line: SourceLine) -> bool:
     return not line.literal and bool(_MOVE_TEXT.fullmatch(line.text))
 
 
@@ -161,12 +161,12 @@ def _inline(text: str) -> re.Match[str] | None:
     return found if found and _MOVE_TEXT.fullmatch(found[2]) and _STEP.search(found[2]) else None
 
 
-def _is_announced(before: list[Line]) -> bool:
+def _is_announced(before: list[SourceLine]) -> bool:
     previous = next((line for line in reversed(before) if not line.blank), None)
     return previous is not None and not previous.literal and announces_moves(content(previous))
 
 
-def _take_title(before: list[Line]) -> str:
+def _take_title(before: list[SourceLine]) -> str:
     """Remove and return the title of the moves that follow, if there is one."""
     span = last_paragraph(before)
     if not span:

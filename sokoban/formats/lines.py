@@ -12,11 +12,12 @@ from sokoban.runtime.decoding import untrimmed_lines
 _QUOTING = re.compile(r" ?>(?: ?>)*")
 _OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
 _CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
-# The end of a comment block is looked for this many lines ahead.
+# The end of a comment block is looked for this many lines ahead. More admits longer blocks,
+# but holds more lines when a block is never closed.
 _LONGEST_BLOCK = 50_000
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     """A line and its number from 1."""
 
     number: int
@@ -35,35 +36,35 @@ def raw_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
     return map(str.rstrip, untrimmed_lines(pieces, file))
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[SourceLine]:
     """The lines of a short text."""
     return list(read_lines(raw_lines([text], "<text>"), deque()))
 
 
-def read_lines(raw: Iterator[str], unclosed: deque[int]) -> Iterator[Line]:
-    """The lines. The number of any that opens a comment block in vain goes into `unclosed`."""
+def read_lines(raw: Iterator[str], unclosed: deque[int]) -> Iterator[SourceLine]:
+    """The lines. `unclosed` gets the number of each that opens a comment block with no end."""
     ahead: deque[str] = deque()
     number = 0
     while (text := ahead.popleft() if ahead else next(raw, None)) is not None:
         number += 1
         if not text or text[0] in "#;":
-            yield Line(number, text)
+            yield SourceLine(number, text)
             continue
         line = _unquote(text)
         if opener := _OPENER.match(line):
             body = _take_block(ahead, raw)
             if first := opener[1].strip():
-                yield Line(number, first, literal=True)
+                yield SourceLine(number, first, literal=True)
             elif body is None:
                 unclosed.append(number)
             if body is not None:
                 for inner in body if line == text else map(_unquote, body):
                     number += 1
                     if not _is_hidden(inner):
-                        yield Line(number, _unescape(inner), literal=True)
+                        yield SourceLine(number, _unescape(inner), literal=True)
                 number += 1
         elif not _is_hidden(line) and not _CLOSER.match(line):
-            yield Line(number, line)
+            yield SourceLine(number, line)
 
 
 def escape(line: str) -> str:

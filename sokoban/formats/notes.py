@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sokoban.formats.lines import Line
+from sokoban.formats.lines import SourceLine
 
 # Keys that are never a heading, wherever they stand.
 _CUSTOMARY_KEYS = frozenset(
@@ -24,36 +24,36 @@ _BANNER = re.compile(r"//.*|[-=_*#~ ]{3,}")
 
 
 class Heading(NamedTuple):
-    """The text before a board, shared out between that board and what came earlier."""
+    """The text before a board, split into that board's heading and what belongs earlier."""
 
-    earlier: Sequence[Line]
+    earlier: Sequence[SourceLine]
     label: str = ""
     name: str = ""
-    own: Sequence[Line] = ()
+    own: Sequence[SourceLine] = ()
 
 
-def content(line: Line) -> str:
+def content(line: SourceLine) -> str:
     """A line without its margin and comment sign."""
     return line.text.strip().removeprefix(";").strip()
 
 
-def is_comment(line: Line) -> bool:
+def is_comment(line: SourceLine) -> bool:
     """Whether the line starts with `;`."""
     return not line.literal and line.text.lstrip().startswith(";")
 
 
-def key_of(line: Line) -> str | None:
+def key_of(line: SourceLine) -> str | None:
     """The lower-case key of a `Key: value` line."""
     found = None if line.literal else _KEY.match(content(line))
     return found[1].strip().lower() if found else None
 
 
-def has_customary_key(line: Line) -> bool:
+def has_customary_key(line: SourceLine) -> bool:
     """Whether the line is one of the usual `Key: value` lines."""
     return key_of(line) in _CUSTOMARY_KEYS
 
 
-def take_keys(lines: Sequence[Line], *wanted: str) -> tuple[dict[str, str], str]:
+def take_keys(lines: Sequence[SourceLine], *wanted: str) -> tuple[dict[str, str], str]:
     """The first value of each wanted key, and all the other lines as notes."""
     values: dict[str, str] = {}
     notes = []
@@ -68,7 +68,7 @@ def take_keys(lines: Sequence[Line], *wanted: str) -> tuple[dict[str, str], str]
     return values, "\n".join(notes)
 
 
-def last_paragraph(lines: Sequence[Line]) -> range:
+def last_paragraph(lines: Sequence[SourceLine]) -> range:
     """The indices of the last lines that stand together."""
     stop = len(lines)
     while stop and _is_gap(lines[stop - 1]):
@@ -79,7 +79,7 @@ def last_paragraph(lines: Sequence[Line]) -> range:
     return range(start, stop)
 
 
-def split_heading(lines: Sequence[Line], *, first: bool, keys_lead: bool) -> Heading:
+def split_heading(lines: Sequence[SourceLine], *, first: bool, keys_lead: bool) -> Heading:
     """Find the heading of the board that follows `lines`.
 
     `first` says that the lines open the file, `keys_lead` that this file puts each
@@ -112,12 +112,12 @@ def split_heading(lines: Sequence[Line], *, first: bool, keys_lead: bool) -> Hea
     return Heading(lines)
 
 
-def can_head(line: Line) -> bool:
+def can_head(line: SourceLine) -> bool:
     """Whether the line could be the title of a board or a saved game."""
     if line.literal or has_customary_key(line):
         return False
     return bool(content(line)) and not _BANNER.fullmatch(content(line))
 
 
-def _is_gap(line: Line) -> bool:
+def _is_gap(line: SourceLine) -> bool:
     return not line.literal and not content(line)

@@ -14,16 +14,17 @@ from sokoban.runtime.decoding import check_size
 MAX_ENTITY_TEXT = 1_000_000
 _MAX_ENTITIES = 100
 # A file of up to this many levels is read whole, so its credits may come last.
+# More finds them in larger files, but delays the first level.
 _SAMPLE = 1000
 _CREDITS = {"email": "Email", "url": "Url"}
 
 
 def read_slc(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]:
     """The file's header, and its levels."""
-    return _Reader(pieces, file).read()
+    return _SlcReader(pieces, file).read()
 
 
-class _Reader:
+class _SlcReader:
     """Uses expat directly, for line numbers and control over entities."""
 
     def __init__(self, pieces: Iterable[str], file: str) -> None:

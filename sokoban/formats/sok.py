@@ -9,8 +9,8 @@ from itertools import chain, islice, pairwise
 from sokoban.errors import InvalidLevel, UnreadableInput
 from sokoban.formats.boards import Section, find_sections
 from sokoban.formats.entry import Draft, Header
-from sokoban.formats.games import Game, GameFinder
-from sokoban.formats.lines import Line, raw_lines, read_lines
+from sokoban.formats.games import GameFinder, GameText
+from sokoban.formats.lines import SourceLine, raw_lines, read_lines
 from sokoban.formats.notes import (
     Heading,
     can_head,
@@ -25,8 +25,10 @@ from sokoban.model import Level, SavedGame
 from sokoban.runtime.decoding import MAX_INPUT
 
 # How many levels are read to see on which side of a board the file puts its title.
+# More gives a surer guess, but delays the first level.
 _SAMPLE = 200
-# How far the saved games of a file may expand, beyond a fixed allowance.
+# Beyond `MAX_INPUT`, saved games may expand to this many times their text. More admits
+# tighter run-length coding, but lets a small file take more memory.
 _EXPANSION = 16
 
 
@@ -56,7 +58,7 @@ def read_sok(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]
     name = named.get("collection") or credits.get("set") or credits.get("title", "")
 
     def drafts(heading: Heading) -> Iterator[Draft]:
-        allowance = _Allowance(file)
+        limit = _ExpansionLimit(file)
         for (_, rows), (below, next_rows) in pairwise(chain(sample, sections)):
             draft = Draft([row.text for row in rows], [row.number for row in rows])
             last = not next_rows
@@ -66,23 +68,23 @@ def read_sok(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]
                     " so the lines after it are read as usual"
                 )
             draft.author = credits.get("author", "")
-            heading = _describe(draft, heading, below, allowance, last=last, keys_lead=keys_lead)
+            heading = _describe(draft, heading, below, limit, last=last, keys_lead=keys_lead)
             yield draft
 
     return Header(file, name, notes), drafts(heading)
 
 
-class _Allowance:
+class _ExpansionLimit:
     """Stops a small file whose many run-length solutions would together fill the memory."""
 
     def __init__(self, file: str) -> None:
         self._file = file
         self._left = MAX_INPUT
 
-    def earn(self, lines: Sequence[Line]) -> None:
+    def extend(self, lines: Sequence[SourceLine]) -> None:
         self._left += _EXPANSION * sum(len(line.text) for line in lines)
 
-    def spend(self, game: Game, line: int) -> Game:
+    def charge(self, game: GameText, line: int) -> GameText:
         self._left -= len(game.moves)
         if self._left < 0:
             raise UnreadableInput(
@@ -95,8 +97,8 @@ class _Allowance:
 def _describe(
     draft: Draft,
     heading: Heading,
-    below: Sequence[Line],
-    allowance: _Allowance,
+    below: Sequence[SourceLine],
+    limit: _ExpansionLimit,
     *,
     last: bool,
     keys_lead: bool,
@@ -118,11 +120,11 @@ def _describe(
         label, below = content(below[0]), below[1:]
 
     if all(_is_bare(line.text) for line in below):
-        parts = [Game("", "", list(below))]
+        parts = [GameText("", "", list(below))]
     else:
-        allowance.earn(below)
+        limit.extend(below)
         finder = GameFinder(level, draft.warnings, board_follows=not last)
-        parts = [allowance.spend(game, draft.lines[0]) for game in finder.split(below)]
+        parts = [limit.charge(game, draft.lines[0]) for game in finder.split(below)]
     next_heading = Heading(())
     if not last:
         next_heading = split_heading(parts[-1].following, first=False, keys_lead=keys_lead)
@@ -145,14 +147,14 @@ def _is_bare(text: str) -> bool:
     return not text or text.removeprefix("; ").isdecimal()
 
 
-def _label_trails(below: Sequence[Line], last: bool) -> bool:
-    """Whether a lone `; name` hangs from the board, as some XSB files have it."""
+def _label_trails(below: Sequence[SourceLine], last: bool) -> bool:
+    """Whether a lone `; name` stands right below the board, as some XSB files have it."""
     if not below or not is_comment(below[0]) or not can_head(below[0]):
         return False
     return below[1].blank if len(below) > 1 else last
 
 
-def _ends_in_title(gap: Sequence[Line]) -> bool:
+def _ends_in_title(gap: Sequence[SourceLine]) -> bool:
     return any(key_of(gap[index]) == "title" for index in last_paragraph(gap))
 
 
@@ -163,7 +165,7 @@ def _keys_lead(sample: Sequence[Section]) -> bool:
         if any(key_of(line) == "title" for line in sample[-1].gap):
             return False
     else:
-        # The end of the file is out of sight, so what tells is which board the titles touch.
+        # The sample does not reach the end of the file, so see which board the titles touch.
         titled = [gap for gap in gaps[1:] if _ends_in_title(gap)]
         if 2 * sum(gap[-1].blank and last_paragraph(gap).start == 0 for gap in titled) > len(
             titled

@@ -75,7 +75,7 @@ def count_entries(source: str, most: int | None = None) -> int | None:
         try:
             found = _count_file(path, most and most - count)
         except UnreadableInput:
-            return None  # reading will come to the fault, after the levels before it
+            return None  # the reader reports the fault, after the levels before it
         count += found or path.suffix.lower() in _LEVEL_SUFFIXES
         if count == most:
             break

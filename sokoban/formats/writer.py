@@ -13,7 +13,7 @@ from pathlib import Path
 from sokoban.formats.boards import find_sections
 from sokoban.formats.entry import Draft, Entry
 from sokoban.formats.games import LONGEST_WORD, announces_moves, looks_like_moves
-from sokoban.formats.lines import Line, escape, split_lines
+from sokoban.formats.lines import SourceLine, escape, split_lines
 from sokoban.formats.notes import can_head, content, has_customary_key, key_of
 from sokoban.model import Level, SavedGame
 from sokoban.model.run_length import compress
@@ -23,8 +23,9 @@ from sokoban.runtime.text import clean_line, clean_notes
 # The reader takes these out of the notes, so as notes they need a comment block.
 _RESERVED_KEYS = frozenset({"author", "collection", "game-title", "label", "title"})
 _PLAIN_TITLE = re.compile(r"\w[^#|]*(?<!:)")
-# Reads as one invalid level, where the text of the real one would not.
+# Written for an invalid level whose own text would not read back as exactly one level.
 _PLACEHOLDER = ("###", "#-#", "###")
+# Levels wait in memory up to this size, and then on disk. It is also the size of one write.
 _BLOCK = 1 << 18
 
 
@@ -157,7 +158,7 @@ def _notes(notes: str) -> list[str]:
 
 
 def _is_plain_key(text: str) -> bool:
-    line = Line(1, text)
+    line = SourceLine(1, text)
     plain = content(line) == text and "#" not in text and not announces_moves(text)
     return plain and has_customary_key(line) and key_of(line) not in _RESERVED_KEYS
 
@@ -165,7 +166,7 @@ def _is_plain_key(text: str) -> bool:
 @lru_cache(maxsize=16)  # the titles of solutions repeat
 def _is_plain_title(text: str) -> bool:
     """Whether the text, alone on a line, can be nothing but a title."""
-    line = Line(1, text)
+    line = SourceLine(1, text)
     return (
         bool(_PLAIN_TITLE.fullmatch(text))
         and split_lines(text) == [line]

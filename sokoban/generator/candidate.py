@@ -13,11 +13,14 @@ from sokoban.generator.sweep import Sweep
 from sokoban.model import Square
 from sokoban.native.memory import Budget
 
-# With more ways than this to place the boxes, a full sweep would be slow.
+# With more ways than this to place the boxes, only a beam is searched. More gives exact scores
+# on larger levels, but takes longer.
 _MOST_PLACEMENTS = 45_000
-_BEAM = 60
-# The points lost for an unused row or column, or for a box that never moves.
-_FLAW = 8
+# A wider beam finds harder starts in a room, but leaves time for fewer rooms.
+_BEAM_WIDTH = 60
+# The points lost for an unused row or column, or for a box that never moves. More steers the
+# climb away from such rooms sooner, even if they score well.
+_FLAW_PENALTY = 8
 _MEMORY = 2**30
 
 
@@ -40,7 +43,7 @@ def try_room(grid: Grid, room: Room, scores: range) -> Candidate:
     board = Board(Budget(_MEMORY), floor, goals, goals, floor[0])
     sweep = Sweep(board)
     exact = comb(sweep.live, len(goals)) <= _MOST_PLACEMENTS
-    sweep.run(scores[0], scores[-1], 0 if exact else _BEAM)
+    sweep.run(scores[0], scores[-1], 0 if exact else _BEAM_WIDTH)
     rows: tuple[str, ...] = ()
     flaws, solution = 0, ""
     if sweep.score:
@@ -49,7 +52,7 @@ def try_room(grid: Grid, room: Room, scores: range) -> Candidate:
         player = _far_square(board, numbers, region, pushes[0][0])
         walker = Walker(Board(board.budget, floor, boxes, goals, player))
         solution = walker.lurd((board.square(old), board.square(new)) for old, new in pushes)
-        used = _trodden(grid, player, solution) | room.goals
+        used = _visited(grid, player, solution) | room.goals
         trimmed = grid.trimmed(room.floor, used)
         idle = set(numbers) - {source for source, _ in pushes}
         flaws = grid.shortfall(trimmed) + len(idle)
@@ -58,7 +61,7 @@ def try_room(grid: Grid, room: Room, scores: range) -> Candidate:
             rows = _rows(grid, Room(trimmed, room.goals), boxes, player)
     return Candidate(
         room=room,
-        rank=(min(sweep.score, scores[0]) - _FLAW * flaws, sweep.merit),
+        rank=(min(sweep.score, scores[0]) - _FLAW_PENALTY * flaws, sweep.merit),
         work=sweep.positions,
         score=sweep.score,
         changes=sweep.changes,
@@ -75,7 +78,7 @@ def _far_square(board: Board, boxes: list[int], region: int, first_box: int) -> 
     return max(squares, key=lambda at: min(4, abs(at[0] - row) + abs(at[1] - column)))
 
 
-def _trodden(grid: Grid, player: Square, solution: str) -> int:
+def _visited(grid: Grid, player: Square, solution: str) -> int:
     steps = {"l": -1, "u": -grid.width, "r": 1, "d": grid.width}
     start = player[0] * grid.width + player[1]
     path = accumulate((steps[letter] for letter in solution.lower()), initial=start)

@@ -7,15 +7,17 @@ from sokoban.generator.request import Request
 from sokoban.generator.rooms import Grid
 from sokoban.runtime.randomness import SeededRandom
 
+# Positions searched before giving up. More meets rarer requests, but fails more slowly.
 _MOST_WORK = 40_000_000
-# What shaping a room costs beside sweeping it, for each of its squares.
+# The work charged for shaping a room, for each square, so that failed rooms also count.
 _SQUARE_WORK = 4
-# A climb starts from the best of this many fresh rooms, and ends after so many idle changes.
+# A climb starts from the best of this many fresh rooms, and ends after this many changes in a row
+# that gain nothing. Larger values search each climb better, but leave work for fewer climbs.
 _FRESH_ROOMS = 12
-_PATIENCE = 250
+_MOST_IDLE_CHANGES = 250
 _MOST_CLIMBS = 40
-# Work spent on a better level once one will do.
-_POLISH = 150_000
+# Work spent after the first level that meets the request. More gives better levels, more slowly.
+_EXTRA_WORK = 150_000
 
 
 def climb(request: Request, seed: int) -> Candidate | None:
@@ -26,7 +28,7 @@ def climb(request: Request, seed: int) -> Candidate | None:
     cost = _SQUARE_WORK * request.width * request.height
     limit = _MOST_WORK
     while work < limit and climbs < _MOST_CLIMBS:
-        if idle > _PATIENCE:
+        if idle > _MOST_IDLE_CHANGES:
             current, fresh, idle = None, 0, 0
             climbs += 1
         if current is None or fresh < _FRESH_ROOMS:
@@ -49,5 +51,5 @@ def climb(request: Request, seed: int) -> Candidate | None:
         if best is None or tried.rank > best.rank:
             best = tried
             if best.rows:
-                limit = min(limit, work + _POLISH)
+                limit = min(limit, work + _EXTRA_WORK)
     return best

@@ -50,10 +50,10 @@ def generate(
         ValueError: An argument is out of range, or no such level was found.
     """
     request = make_request(size, boxes, difficulty)
-    return fulfil(request, fresh_seed() if seed is None else seed).level
+    return generate_level(request, fresh_seed() if seed is None else seed).level
 
 
-def fulfil(request: Request, seed: int) -> Generated:
+def generate_level(request: Request, seed: int) -> Generated:
     check_seed(seed)
     best = climb(request, seed)
     if best is None or not best.rows:

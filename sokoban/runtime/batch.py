@@ -12,24 +12,34 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.machine import memory_share
 from sokoban.runtime.progress import JUST_STARTED, Progress, Tracker
-from sokoban.runtime.tasks import Case, Crew, Numbered, Outcome, Task, Turn, attempt
+from sokoban.runtime.tasks import (
+    Executor,
+    Numbered,
+    Task,
+    TaskContext,
+    TaskResult,
+    WorkItem,
+    attempt,
+)
 
 if TYPE_CHECKING:
     from sokoban.runtime.journal import Journal
 
 Item = TypeVar("Item", bound=Numbered)
 
+# Items in a chunk, or delivered at once. More saves overhead, but a crash repeats more work.
 _MAX_CHUNK = 1000
 # How far the workers may run ahead of the oldest unfinished item. This bounds the memory.
 _MIN_WINDOW = 20_000
-# In the calling process, outcomes that come faster than this are delivered in groups.
+# In the calling process, results that come faster than this are delivered in groups.
+# A longer time saves writes, but delays the output.
 _GROUPING_SECONDS = 0.002
 
 
 def run_batch(
     items: Iterable[Item],
     task: Task,
-    deliver: Callable[[list[tuple[Item, Outcome]]], None],
+    deliver: Callable[[list[tuple[Item, TaskResult]]], None],
     *,
     payload: Callable[[Item], object],
     jobs: int = 1,
@@ -39,60 +49,60 @@ def run_batch(
     journal: Journal | None = None,
     tracker: Tracker | None = None,
 ) -> None:
-    """Call `task(payload(item), turn)` for each item, and deliver the outcomes in input order.
+    """Call `task(payload(item), context)` for each item, and deliver the results in input order.
 
     An item whose payload is None gets the status "invalid". One whose task raises, or kills
-    its process, gets "crashed" or "memory" and an "error". On Ctrl-C, outcomes that were waiting
-    for their turn are delivered. An error in reading is raised after the items before it.
+    its process, gets "crashed" or "memory" and an "error". On Ctrl-C, results that were waiting
+    for earlier items are delivered. An error in reading is raised after the items before it.
 
     Args:
         items: Read only as needed. Their numbers must increase.
         task: Runs in worker processes, so it and the payloads must pickle.
-        deliver: Gets items and their outcomes, a group at a time, on the calling thread.
+        deliver: Gets items and their results, a group at a time, on the calling thread.
         payload: What the task needs of an item.
         jobs: Cores in all. Fewer items than that share them as threads.
         isolate: Use a worker process even for one job, unless there is only one item.
-        anytime: In the calling process, Ctrl-C sets the turn's `cancel` and waits for the outcome,
+        anytime: In the calling process, Ctrl-C sets `context.cancel` and waits for the result,
             which is delivered but not journalled.
         cluster: The address of a Dask scheduler, whose workers then do everything.
         journal: Answers the items that it knows, and records the others as they finish.
         tracker: Kept up to date, for a progress display.
     """
-    line = _Line(iter(items), payload, deliver, journal, tracker or Tracker())
+    backlog = _Backlog(iter(items), payload, deliver, journal, tracker or Tracker())
     try:
         # Enough is read to know how many workers have something to do.
-        while line.read(max(jobs, 2)):
-            line.deliver()
-        workers = max(1, min(jobs, len(line.waiting)))
+        while backlog.read(max(jobs, 2)):
+            backlog.deliver()
+        workers = max(1, min(jobs, len(backlog.waiting)))
         threads = jobs // workers
-        if not line.waiting:
+        if not backlog.waiting:
             pass
         elif cluster is not None:
-            from sokoban.runtime.cluster import Cluster
+            from sokoban.runtime.cluster import DaskExecutor
 
-            _run_on(Cluster(cluster, task, line.tracker), line)
-        elif line.count == 1 or (workers == 1 and not isolate):
-            _run_here(task, threads, line, watched=tracker is not None, anytime=anytime)
+            _run_on(DaskExecutor(cluster, task, backlog.tracker), backlog)
+        elif backlog.count == 1 or (workers == 1 and not isolate):
+            _run_here(task, threads, backlog, watched=tracker is not None, anytime=anytime)
         else:
-            from sokoban.runtime.processes import Processes
+            from sokoban.runtime.processes import ProcessExecutor
 
-            _run_on(Processes(task, workers, threads, tracker), line)
-        line.deliver()
+            _run_on(ProcessExecutor(task, workers, threads, tracker), backlog)
+        backlog.deliver()
     except KeyboardInterrupt:
-        line.deliver_all_finished()
+        backlog.deliver_all_finished()
         raise
-    if line.failure is not None:
-        raise line.failure
+    if backlog.failure is not None:
+        raise backlog.failure
 
 
-class _Line:
-    """The cases that have been read and not yet delivered."""
+class _Backlog:
+    """The work items that have been read and not yet delivered, in input order."""
 
     def __init__(
         self,
         items: Iterator[Any],
         payload: Callable[[Any], object],
-        deliver: Callable[[list[tuple[Any, Outcome]]], None],
+        deliver: Callable[[list[tuple[Any, TaskResult]]], None],
         journal: Journal | None,
         tracker: Tracker,
     ) -> None:
@@ -102,17 +112,19 @@ class _Line:
         self._journal = journal
         self.tracker = tracker
         self.window = _MIN_WINDOW
-        self.cases: deque[Case] = deque()
-        self.waiting: deque[Case] = deque()
-        """The cases that have never been handed out."""
+        self.work_items: deque[WorkItem] = deque()
+        self.waiting: deque[WorkItem] = deque()
+        """Those that have never been handed out."""
         self.count = 0
         self.exhausted = False
         self.failure: Exception | None = None
 
     def read(self, wanted: int) -> bool:
-        """Read until that many cases wait. True if it paused first, to let some be delivered."""
+        """Read until that many items wait. True if it paused first, to let some be delivered."""
         answered = 0
-        while len(self.waiting) < wanted and not self.exhausted and len(self.cases) < self.window:
+        while (
+            len(self.waiting) < wanted and not self.exhausted and len(self.work_items) < self.window
+        ):
             if answered == _MAX_CHUNK:
                 return True
             try:
@@ -123,14 +135,14 @@ class _Line:
                 self.tracker.total = self.count
                 break
             self.count += 1
-            case = Case(item, self._payload(item), None)
-            if case.payload is None:
-                case.outcome = {"status": "invalid"}
+            work = WorkItem(item, self._payload(item), None)
+            if work.payload is None:
+                work.result = {"status": "invalid"}
             elif self._journal is not None:
-                case.outcome = self._journal.recall(item.number, case.payload)
-            self.cases.append(case)
-            if case.outcome is None:
-                self.waiting.append(case)
+                work.result = self._journal.recall(item.number, work.payload)
+            self.work_items.append(work)
+            if work.result is None:
+                self.waiting.append(work)
             else:
                 answered += 1
                 self.tracker.done += 1
@@ -138,9 +150,9 @@ class _Line:
 
     @property
     def can_deliver(self) -> bool:
-        return bool(self.cases) and self.cases[0].outcome is not None
+        return bool(self.work_items) and self.work_items[0].result is not None
 
-    def record(self, finished: list[Case]) -> None:
+    def record(self, finished: list[WorkItem]) -> None:
         self.tracker.done += len(finished)
         self.tracker.worked += len(finished)
         if self._journal is not None:
@@ -149,80 +161,83 @@ class _Line:
     def deliver(self) -> None:
         while self.can_deliver:
             with uninterrupted():
-                group: list[tuple[Any, Outcome]] = []
+                group: list[tuple[Any, TaskResult]] = []
                 while self.can_deliver and len(group) < _MAX_CHUNK:
-                    case = self.cases.popleft()
-                    group.append((case.item, case.outcome or {}))
+                    work = self.work_items.popleft()
+                    group.append((work.item, work.result or {}))
                 self._deliver(group)
 
     def deliver_all_finished(self) -> None:
-        self.cases = deque(case for case in self.cases if case.outcome is not None)
+        self.work_items = deque(work for work in self.work_items if work.result is not None)
         self.deliver()
 
 
-def _run_here(task: Task, threads: int, line: _Line, *, watched: bool, anytime: bool) -> None:
-    running = line.tracker.running
+def _run_here(task: Task, threads: int, backlog: _Backlog, *, watched: bool, anytime: bool) -> None:
+    running = backlog.tracker.running
     number = 0
 
     def report(progress: Progress) -> None:
         running[number] = progress
 
-    turn = Turn(threads=threads, memory=memory_share(1), progress=report if watched else None)
-    finished: list[Case] = []
+    context = TaskContext(
+        threads=threads, memory=memory_share(1), progress=report if watched else None
+    )
+    finished: list[WorkItem] = []
     due = 0.0
     try:
-        while line.waiting or not line.exhausted:
-            if not line.waiting:
-                line.read(1)
-            if line.waiting:
-                case = line.waiting.popleft()
-                number = case.item.number
+        while backlog.waiting or not backlog.exhausted:
+            if not backlog.waiting:
+                backlog.read(1)
+            if backlog.waiting:
+                work = backlog.waiting.popleft()
+                number = work.item.number
                 running[number] = JUST_STARTED
-                with uninterrupted(turn.cancel) if anytime else nullcontext():
-                    case.outcome = attempt(task, case.payload, turn)
+                with uninterrupted(context.cancel) if anytime else nullcontext():
+                    work.result = attempt(task, work.payload, context)
                 del running[number]
-                finished.append(case)
+                finished.append(work)
             if time.monotonic() >= due:
                 group, finished = finished, []
-                line.record(group)
-                line.deliver()
+                backlog.record(group)
+                backlog.deliver()
                 due = time.monotonic() + _GROUPING_SECONDS
     finally:
-        line.record(finished)
+        backlog.record(finished)
 
 
-def _run_on(crew: Crew, line: _Line) -> None:
-    returned: list[tuple[int, Case]] = []
+def _run_on(executor: Executor, backlog: _Backlog) -> None:
+    unfinished: list[tuple[int, WorkItem]] = []
     size = 1
 
-    def next_chunk() -> list[Case]:
-        chunk: list[Case] = []
-        while returned and len(chunk) < size:
-            if returned[0][1].alone:
-                return chunk or [heapq.heappop(returned)[1]]
-            chunk.append(heapq.heappop(returned)[1])
-        line.read(size - len(chunk))
-        while line.waiting and len(chunk) < size:
-            chunk.append(line.waiting.popleft())
+    def next_chunk() -> list[WorkItem]:
+        chunk: list[WorkItem] = []
+        while unfinished and len(chunk) < size:
+            if unfinished[0][1].run_alone:
+                return chunk or [heapq.heappop(unfinished)[1]]
+            chunk.append(heapq.heappop(unfinished)[1])
+        backlog.read(size - len(chunk))
+        while backlog.waiting and len(chunk) < size:
+            chunk.append(backlog.waiting.popleft())
         return chunk
 
-    with closing(crew):
-        while line.cases or not line.exhausted:
-            line.window = max(_MIN_WINDOW, 2 * size * crew.size)
-            if crew.size == 1:  # one job is one core, so nothing is done beside the worker
-                line.deliver()
-            while crew.has_room and (chunk := next_chunk()):
-                crew.submit(chunk)
-            line.deliver()
-            if crew.size > 1:
-                line.read(size)
-            if line.can_deliver or not line.cases:
+    with closing(executor):
+        while backlog.work_items or not backlog.exhausted:
+            backlog.window = max(_MIN_WINDOW, 2 * size * executor.size)
+            if executor.size == 1:  # with one job, work here must not overlap the worker's
+                backlog.deliver()
+            while executor.has_room and (chunk := next_chunk()):
+                executor.submit(chunk)
+            backlog.deliver()
+            if executor.size > 1:
+                backlog.read(size)
+            if backlog.can_deliver or not backlog.work_items:
                 continue
             with uninterrupted():
-                harvest = crew.collect()
-                line.record(harvest.finished)
-            for case in harvest.returned:
-                heapq.heappush(returned, (case.item.number, case))
-            if harvest.seconds:
-                fitting = int(len(harvest.finished) * crew.pace / harvest.seconds)
+                collected = executor.collect()
+                backlog.record(collected.finished)
+            for work in collected.unfinished:
+                heapq.heappush(unfinished, (work.item.number, work))
+            if collected.seconds:
+                # Chunks grow at most fourfold, because a few quick items say little of the rest.
+                fitting = int(len(collected.finished) * executor.chunk_seconds / collected.seconds)
                 size = max(1, min(fitting, 4 * size, _MAX_CHUNK))

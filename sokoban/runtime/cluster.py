@@ -1,4 +1,4 @@
-"""A crew of Dask workers.
+"""The executor that runs a batch on Dask workers.
 
 Each Dask thread passes its chunks to a worker process of ours. So a crash costs one item and not
 the Dask worker, the threads share no interpreter lock, and a cancelled search can be ended.
@@ -16,21 +16,24 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sokoban.runtime.machine import default_memory_bytes
-from sokoban.runtime.processes import Processes
+from sokoban.runtime.processes import ProcessExecutor
 from sokoban.runtime.progress import Tracker
-from sokoban.runtime.tasks import BatchError, Case, Harvest, Outcome, Task, crashed
+from sokoban.runtime.tasks import BatchError, Collected, Task, TaskResult, WorkItem, crashed
 
+# Waiting longer forgives a slow network, but reports a wrong address later.
 _CONNECT_SECONDS = 10
-_CENSUS_SECONDS = 1.0
-# After this long a chunk is broken up, so that its outcomes are safe and its rest is shared out.
-_PATIENCE_SECONDS = 2.0
+# Counting threads more often finds new workers sooner, but loads the scheduler.
+_RECOUNT_SECONDS = 1.0
+# After this long a chunk returns what it has. Less loses less to a kill, but takes more messages.
+_MAX_CHUNK_SECONDS = 2.0
+# Keeping an idle process longer saves starting another, but holds its memory.
 _IDLE_SECONDS = 2.0
 
 
-class Cluster:
+class DaskExecutor:
     """Keeps every thread of the cluster supplied, as workers come and go."""
 
-    pace = 0.25
+    chunk_seconds = 0.25
 
     def __init__(self, address: str, task: Task, tracker: Tracker) -> None:
         if not re.search(r":[0-9]+/?$", address):
@@ -44,7 +47,7 @@ class Cluster:
         self._address = address
         self._task = pickle.dumps(task)
         self._tracker = tracker
-        self._chunks: dict[Any, list[Case]] = {}
+        self._chunks: dict[Any, list[WorkItem]] = {}
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._counted = 0.0
         self.size = 2
@@ -57,8 +60,8 @@ class Cluster:
     def has_room(self) -> bool:
         return len(self._chunks) < self.size
 
-    def submit(self, chunk: list[Case]) -> None:
-        payloads = pickle.dumps([case.payload for case in chunk])
+    def submit(self, chunk: list[WorkItem]) -> None:
+        payloads = pickle.dumps([work.payload for work in chunk])
         try:
             future = self._client.submit(run_chunk, self._task, payloads, pure=False)
         except Exception as error:
@@ -66,38 +69,39 @@ class Cluster:
         self._chunks[future] = chunk
         future.add_done_callback(self._done.put)
 
-    def collect(self) -> Harvest:
-        harvest = Harvest()
-        if self._done.empty():  # otherwise a lost scheduler would cost results that are in hand
+    def collect(self) -> Collected:
+        collected = Collected()
+        # Counting fails if the scheduler is lost, so results that have arrived are taken first.
+        if self._done.empty():
             self._count_threads()
         with suppress(queue.Empty):
-            self._gather(self._done.get(timeout=0.1), harvest)
-        return harvest
+            self._gather(self._done.get(timeout=0.1), collected)
+        return collected
 
     def close(self) -> None:
         """The scheduler cancels the tasks of a client that has gone."""
         with suppress(Exception):
             self._client.close(timeout=2)
 
-    def _gather(self, future: Any, harvest: Harvest) -> None:
+    def _gather(self, future: Any, collected: Collected) -> None:
         from distributed import KilledWorker
 
         chunk = self._chunks.pop(future)
         try:
-            outcomes, harvest.seconds = future.result()
+            results, collected.seconds = future.result()
         except KilledWorker:
             lost = crashed("several of the cluster's workers died while they had it")
-            outcomes = [lost] if len(chunk) == 1 else []
+            results = [lost] if len(chunk) == 1 else []
         except Exception as error:
             raise self._failure(error) from None
-        for case, outcome in zip(chunk, outcomes, strict=False):
-            case.outcome = outcome
-        harvest.finished, harvest.returned = chunk[: len(outcomes)], chunk[len(outcomes) :]
-        if harvest.returned:
-            harvest.returned[0].alone = True
+        for work, result in zip(chunk, results, strict=False):
+            work.result = result
+        collected.finished, collected.unfinished = chunk[: len(results)], chunk[len(results) :]
+        if collected.unfinished:
+            collected.unfinished[0].run_alone = True
 
     def _count_threads(self) -> None:
-        if time.monotonic() - self._counted < _CENSUS_SECONDS:
+        if time.monotonic() - self._counted < _RECOUNT_SECONDS:
             return
         try:
             if self._client.status != "running":
@@ -107,7 +111,7 @@ class Cluster:
             raise self._failure(error) from None
         self._counted = time.monotonic()
         self._tracker.remark = "" if threads else "waiting for the cluster to have workers"
-        self.size = max(2, 2 * threads)  # one chunk at work and one on its way
+        self.size = max(2, 2 * threads)  # for each thread, one chunk running and one queued
 
     def _failure(self, error: Exception) -> BatchError:
         if self._client.status != "running" or isinstance(error, OSError):
@@ -119,41 +123,45 @@ class Cluster:
         )
 
 
-class _Place(NamedTuple):
+class _Index(NamedTuple):
     number: int
 
 
-def run_chunk(task: bytes, payloads: bytes) -> tuple[list[Outcome], float]:
-    """On a Dask worker: the outcomes of the first payloads, and the time that they took."""
+def run_chunk(task: bytes, payloads: bytes) -> tuple[list[TaskResult], float]:
+    """On a Dask worker: the results of the first payloads, and the time that they took."""
     from distributed import get_worker
 
     worker: Any = get_worker()
     state = worker.state.tasks.get(worker.get_current_task())
-    cases = [Case(_Place(index), each, None) for index, each in enumerate(pickle.loads(payloads))]
-    waiting = list(cases)
-    crew = _IDLE.take(task) or Processes(pickle.loads(task), 1, 1, None, _memory_share(worker))
+    work_items = [
+        WorkItem(_Index(index), each, None) for index, each in enumerate(pickle.loads(payloads))
+    ]
+    waiting = list(work_items)
+    executor = _IDLE.take(task) or ProcessExecutor(
+        pickle.loads(task), 1, 1, None, _memory_share(worker)
+    )
     seconds = 0.0
     try:
-        while waiting or not crew.has_room:
+        while waiting or not executor.has_room:
             if getattr(state, "state", None) == "cancelled":
                 break
-            if len(cases) > 1 and seconds > _PATIENCE_SECONDS:
+            if len(work_items) > 1 and seconds > _MAX_CHUNK_SECONDS:
                 break
-            if crew.has_room:
-                size = 1 if waiting[0].alone else len(waiting)
-                crew.submit(waiting[:size])
+            if executor.has_room:
+                size = 1 if waiting[0].run_alone else len(waiting)
+                executor.submit(waiting[:size])
                 del waiting[:size]
-            harvest = crew.collect()
-            seconds += harvest.seconds
-            waiting = sorted([*waiting, *harvest.returned], key=lambda case: case.item)
+            collected = executor.collect()
+            seconds += collected.seconds
+            waiting = sorted([*waiting, *collected.unfinished], key=lambda work: work.item)
     except BaseException:
-        crew.close()
+        executor.close()
         raise
-    if crew.has_room:
-        _IDLE.keep(task, crew)
+    if executor.has_room:
+        _IDLE.keep(task, executor)
     else:
-        crew.close()
-    return [case.outcome for case in cases if case.outcome is not None], seconds
+        executor.close()
+    return [work.result for work in work_items if work.result is not None], seconds
 
 
 def _memory_share(worker: Any) -> float:
@@ -162,33 +170,33 @@ def _memory_share(worker: Any) -> float:
     return half / 2**20 / worker.state.nthreads
 
 
-class _IdleCrews:
+class _IdleExecutors:
     """Keeps processes for the next chunk, and ends them when none comes."""
 
     def __init__(self) -> None:
-        self._crews: dict[Processes, tuple[bytes, threading.Timer]] = {}
+        self._executors: dict[ProcessExecutor, tuple[bytes, threading.Timer]] = {}
         self._lock = threading.Lock()
 
-    def take(self, task: bytes) -> Processes | None:
+    def take(self, task: bytes) -> ProcessExecutor | None:
         with self._lock:
-            for crew, (its_task, timer) in self._crews.items():
+            for executor, (its_task, timer) in self._executors.items():
                 if its_task == task:
                     timer.cancel()
-                    del self._crews[crew]
-                    return crew
+                    del self._executors[executor]
+                    return executor
         return None
 
-    def keep(self, task: bytes, crew: Processes) -> None:
-        timer = threading.Timer(_IDLE_SECONDS, self._end, [crew])
+    def keep(self, task: bytes, executor: ProcessExecutor) -> None:
+        timer = threading.Timer(_IDLE_SECONDS, self._end, [executor])
         timer.daemon = True
         with self._lock:
-            self._crews[crew] = task, timer
+            self._executors[executor] = task, timer
         timer.start()
 
-    def _end(self, crew: Processes) -> None:
+    def _end(self, executor: ProcessExecutor) -> None:
         with self._lock:
-            if self._crews.pop(crew, None):
-                crew.close()
+            if self._executors.pop(executor, None):
+                executor.close()
 
 
-_IDLE = _IdleCrews()
+_IDLE = _IdleExecutors()

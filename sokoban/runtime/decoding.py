@@ -25,6 +25,7 @@ _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding\s*=\s*["']([\w.-]+)""")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\f\ufeff\u200b]")
+# The bytes that decide the encoding. More gives a surer guess, but waits longer on a pipe.
 _SAMPLE = 4096
 # DOS editors end a file with Ctrl-Z, and some transfers pad it with zeros.
 _PADDING = "\x00\x1a"
@@ -119,7 +120,7 @@ def _legacy_encoding(head: bytes) -> str:
             encoding = codecs.lookup(declared[1].decode()).name
             # Files that claim Latin-1 or ASCII are nearly always Windows-1252.
             usual = encoding in ("iso8859-1", "ascii") or encoding.startswith("utf")
-            # Only a true character set leaves the declaration as it is.
+            # Python also has codecs that are no character set. Those garble the declaration.
             plain = declared[0].decode(encoding, "replace") == declared[0].decode()
             if plain and not usual and "escape" not in encoding:
                 return encoding

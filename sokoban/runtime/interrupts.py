@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 
 class Terminated(KeyboardInterrupt):
-    """SIGTERM, which is how job schedulers and containers press Ctrl-C."""
+    """SIGTERM, by which job schedulers and containers ask a program to stop. It acts as Ctrl-C."""
 
 
 def _terminate(*_: object) -> None:

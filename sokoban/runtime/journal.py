@@ -14,23 +14,24 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sokoban.runtime.tasks import BatchError, Case, Outcome, Question
+from sokoban.runtime.tasks import BatchError, JournalSpec, TaskResult, WorkItem
 
 VERSION = 1
 _FORMAT = "sokoban-journal"
 _HEADER = json.dumps({"format": _FORMAT, "version": VERSION}).encode() + b"\n"
+# Syncing more often loses less to a power cut, but waits more for the disk.
 _SYNC_SECONDS = 5.0
-# In the index, the latest entry for a key at whatever position.
+# The index also files each key's latest entry under this number, for a level that has moved.
 _ANYWHERE = 0
 
 
 class Journal:
     """An open journal. Its index is a temporary database on disk, so memory stays flat."""
 
-    def __init__(self, path: Path, question: Question) -> None:
+    def __init__(self, path: Path, spec: JournalSpec) -> None:
         self._path = path
-        self._question = question
-        self._options = json.dumps(question.options, sort_keys=True)
+        self._spec = spec
+        self._options = json.dumps(spec.options, sort_keys=True)
         self._index: sqlite3.Connection | None = None
         self._synced = time.monotonic()
         self.damaged = 0
@@ -47,8 +48,8 @@ class Journal:
                 self.close()
                 raise
 
-    def recall(self, number: int, payload: object) -> Outcome | None:
-        """The stored outcome, unless it ran into a limit that is larger now."""
+    def recall(self, number: int, payload: object) -> TaskResult | None:
+        """The stored result, unless it ran into a limit that is larger now."""
         if self._index is None:
             return None
         # A repeated level gets the entry made at its own position, so that nothing changes.
@@ -58,21 +59,21 @@ class Journal:
             for (start,) in found:
                 self._reader.seek(start)
                 entry = json.loads(self._reader.readline())
-                if self._still_holds(entry) and self._question.accept(payload, entry["result"]):
+                if self._still_holds(entry) and self._spec.accept(payload, entry["result"]):
                     return entry["result"]
         return None
 
-    def record(self, cases: Sequence[Case]) -> None:
-        """Append the outcomes. One that a failure cut short is left to be tried again."""
+    def record(self, finished: Sequence[WorkItem]) -> None:
+        """Append the results. One that a failure cut short is left to be tried again."""
         lines = []
-        for case in cases:
-            result = case.outcome or {}
+        for work in finished:
+            result = work.result or {}
             status = result.get("status", "")
             if status == "crashed" or (status == "memory" and "error" in result):
                 continue
-            entry = {"key": self._key(case.payload), "number": case.item.number, "result": result}
-            if status in self._question.limits:
-                entry["limit"] = self._question.limits[status]
+            entry = {"key": self._key(work.payload), "number": work.item.number, "result": result}
+            if status in self._spec.limits:
+                entry["limit"] = self._spec.limits[status]
             lines.append(json.dumps(entry) + "\n")
         if lines:
             with self._naming_errors():
@@ -89,12 +90,12 @@ class Journal:
                 resource.close()
 
     def _key(self, payload: object) -> str:
-        text = f"{self._options}\n{self._question.identify(payload)}"
+        text = f"{self._options}\n{self._spec.identify(payload)}"
         return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:32]
 
     def _still_holds(self, entry: dict[str, Any]) -> bool:
         then = entry.get("limit")
-        now = self._question.limits.get(entry["result"]["status"])
+        now = self._spec.limits.get(entry["result"]["status"])
         return then is None or (now is not None and now <= then)
 
     def _append(self, data: bytes) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+# The memory of a system that does not say how much it has.
 _ASSUMED_BYTES = 4 << 30
 _ROOT = Path("/")
 

@@ -1,4 +1,4 @@
-"""Worker processes on this machine.
+"""The executor that runs a batch on worker processes of this machine.
 
 They are plain child processes on pipes. The pools of the standard library cannot say which item
 killed a worker, and their workers outlive a parent that is killed.
@@ -19,22 +19,23 @@ from typing import IO, cast
 
 from sokoban.runtime.machine import memory_share, out_of_memory_kills
 from sokoban.runtime.progress import Progress, Tracker
-from sokoban.runtime.tasks import BatchError, Case, Harvest, Outcome, Task, crashed
-from sokoban.runtime.worker import TICK_SECONDS, Bulletin, Setup
+from sokoban.runtime.tasks import BatchError, Collected, Task, TaskResult, WorkItem, crashed
+from sokoban.runtime.worker import TICK_SECONDS, Setup, WorkerReport
 
 # Ctrl-C reaches every process of the group, but is for the parent, which then ends the workers.
 _PROGRAM = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:];"
     " from sokoban.runtime.worker import serve; serve()"
 )
+# For each worker. More tries outlast a passing fault, but report a lasting one later.
 _MAX_FAILED_STARTS = 3
 _ENDED = object()
 
 
-class Processes:
-    """A crew of up to `size` processes, started when needed and replaced when they die."""
+class ProcessExecutor:
+    """Up to `size` worker processes, started when needed and replaced when they die."""
 
-    pace = 0.05
+    chunk_seconds = 0.05
 
     def __init__(
         self,
@@ -55,25 +56,25 @@ class Processes:
 
     @property
     def has_room(self) -> bool:
-        return len(self._workers) < self.size or any(not each.cases for each in self._workers)
+        return len(self._workers) < self.size or any(not each.work_items for each in self._workers)
 
-    def submit(self, chunk: list[Case]) -> None:
-        worker = next((each for each in self._workers if not each.cases), None)
+    def submit(self, chunk: list[WorkItem]) -> None:
+        worker = next((each for each in self._workers if not each.work_items), None)
         if worker is None:
             worker = _Process(self._inbox)
             self._workers.append(worker)
             worker.send(self._setup)
-        worker.cases.extend(chunk)
+        worker.work_items.extend(chunk)
         worker.since = time.monotonic()
-        worker.send(pickle.dumps([case.payload for case in chunk]))
+        worker.send(pickle.dumps([work.payload for work in chunk]))
 
-    def collect(self) -> Harvest:
-        harvest = Harvest()
+    def collect(self) -> Collected:
+        collected = Collected()
         with suppress(queue.Empty):
-            self._hear(*self._inbox.get(timeout=TICK_SECONDS), harvest)
+            self._receive(*self._inbox.get(timeout=TICK_SECONDS), collected)
             while True:
-                self._hear(*self._inbox.get_nowait(), harvest)
-        return harvest
+                self._receive(*self._inbox.get_nowait(), collected)
+        return collected
 
     def close(self) -> None:
         for worker in self._workers:
@@ -81,49 +82,49 @@ class Processes:
         while self._workers:
             self._workers.pop().end()
 
-    def _hear(self, worker: _Process, message: object, harvest: Harvest) -> None:
+    def _receive(self, worker: _Process, message: object, collected: Collected) -> None:
         if isinstance(message, str):
             raise BatchError(f"a worker process cannot start: {message}")
         if message is None:
             worker.ready = True
             self._failed_starts = 0
             return
-        shown = worker.cases[0].item.number if worker.cases else 0
-        if not isinstance(message, Bulletin):
-            self._bury(worker, harvest)
+        shown = worker.work_items[0].item.number if worker.work_items else 0
+        if not isinstance(message, WorkerReport):
+            self._handle_exit(worker, collected)
         else:
-            for outcome in message.outcomes:
-                case = worker.cases.popleft()
-                case.outcome = outcome
-                harvest.finished.append(case)
-            harvest.returned += (worker.cases.pop() for _ in range(message.given_up))
-            harvest.seconds += message.seconds
-            if worker.cases:
+            for result in message.results:
+                work = worker.work_items.popleft()
+                work.result = result
+                collected.finished.append(work)
+            collected.unfinished += (worker.work_items.pop() for _ in range(message.given_back))
+            collected.seconds += message.seconds
+            if worker.work_items:
                 waited = time.monotonic() - worker.since
-                silent = Progress(nodes=0, seconds=waited, lower_bound=None)
-                self._running[worker.cases[0].item.number] = message.progress or silent
-                if not message.outcomes:
+                elapsed_only = Progress(nodes=0, seconds=waited, lower_bound=None)
+                self._running[worker.work_items[0].item.number] = message.progress or elapsed_only
+                if not message.results:
                     return
         self._running.pop(shown, None)
 
-    def _bury(self, worker: _Process, harvest: Harvest) -> None:
+    def _handle_exit(self, worker: _Process, collected: Collected) -> None:
         self._workers.remove(worker)
         code = worker.end()
-        cases = list(worker.cases)
+        work_items = list(worker.work_items)
         if not worker.ready:
             self._failed_starts += 1
             if self._failed_starts >= _MAX_FAILED_STARTS * self.size:
                 raise BatchError(f"a worker process cannot start: it {_ending(code)}")
-            harvest.returned += cases
-        elif len(cases) == 1:
-            cases[0].outcome = self._loss(code)
-            harvest.finished += cases
-        else:  # any of them may be the cause
-            for case in cases:
-                case.alone = True
-            harvest.returned += cases
+            collected.unfinished += work_items
+        elif len(work_items) == 1:
+            work_items[0].result = self._death_result(code)
+            collected.finished += work_items
+        else:  # any of them may have killed it, so each runs again by itself
+            for work in work_items:
+                work.run_alone = True
+            collected.unfinished += work_items
 
-    def _loss(self, code: int) -> Outcome:
+    def _death_result(self, code: int) -> TaskResult:
         if -code == getattr(signal, "SIGKILL", None) and out_of_memory_kills() > self._kills:
             self._kills += 1
             return {
@@ -134,7 +135,7 @@ class Processes:
 
 
 class _Process:
-    """One worker, and a thread that waits on its pipe, as only a thread can on Windows."""
+    """One worker, and a thread that reads its pipe, because Windows cannot poll pipes."""
 
     def __init__(self, inbox: queue.SimpleQueue[tuple[_Process, object]]) -> None:
         try:
@@ -146,7 +147,7 @@ class _Process:
             )
         except OSError as error:
             raise BatchError(f"a worker process cannot start: {error.strerror}") from None
-        self.cases: deque[Case] = deque()
+        self.work_items: deque[WorkItem] = deque()
         self.since = 0.0
         self.ready = False
         self._input = cast(IO[bytes], self.process.stdin)

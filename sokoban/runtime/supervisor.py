@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-Ending = Literal["finished", "timeout", "cancelled"]
+StopReason = Literal["finished", "timeout", "cancelled"]
 
+# Shorter times notice a reason to stop sooner, but wake the watching thread more often.
 _TICK_SECONDS = 0.1
-_PATROL_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 
 
 def supervise(
@@ -21,15 +22,15 @@ def supervise(
     deadline: float | None = None,
     cancel: threading.Event | None = None,
     tick: Callable[[], None] | None = None,
-) -> Ending:
+) -> StopReason:
     """Run the workers until all return, and say why they did.
 
     `stop` must make them return promptly. It is called at the deadline (a `time.monotonic`
     value), on cancellation and on any exception; no thread outlives this call.
     """
-    watch = _Watch(stop, deadline, cancel, tick)
-    if _watchman is not None and len(workers) == 1 and _watchman.is_free():
-        return _watchman.run(workers[0], watch)
+    conditions = _StopConditions(stop, deadline, cancel, tick)
+    if _watchdog is not None and len(workers) == 1 and _watchdog.is_free():
+        return _watchdog.run(workers[0], conditions)
     failures: list[BaseException] = []
     # Bare threads and locks: a `Thread` and its events cost as much as a small search.
     started: list[_thread.LockType] = []
@@ -52,9 +53,9 @@ def supervise(
             _thread.start_new_thread(guarded, (worker, busy))
             started.append(busy)
         for busy in started:
-            while not busy.acquire(timeout=watch.pause(_TICK_SECONDS)):
-                if ending := watch.look():
-                    return ending
+            while not busy.acquire(timeout=conditions.pause(_TICK_SECONDS)):
+                if reason := conditions.check():
+                    return reason
         return "finished"
     finally:
         stop()
@@ -65,7 +66,7 @@ def supervise(
             raise failures[0]
 
 
-class _Watch:
+class _StopConditions:
     """The reasons to end one call early."""
 
     def __init__(
@@ -86,7 +87,7 @@ class _Watch:
             return longest
         return min(longest, max(0.0, self._deadline - time.monotonic()))
 
-    def look(self) -> Ending | None:
+    def check(self) -> StopReason | None:
         now = time.monotonic()
         if self._cancel is not None and self._cancel.is_set():
             return "cancelled"
@@ -98,60 +99,60 @@ class _Watch:
         return None
 
 
-class _Watchman:
-    """Swaps the roles: the work stays on the calling thread, and one lasting thread watches."""
+class _Watchdog:
+    """One lasting thread that checks the limits, so that work can stay on the calling thread."""
 
     def __init__(self) -> None:
         self._thread = threading.get_ident()
         self._lock = threading.Lock()
-        self._watch: _Watch | None = None
-        self._ending: Ending | None = None
+        self._conditions: _StopConditions | None = None
+        self._reason: StopReason | None = None
         self._failure: Exception | None = None
-        threading.Thread(target=self._patrol, daemon=True).start()
+        threading.Thread(target=self._poll_forever, daemon=True).start()
 
     def is_free(self) -> bool:
-        return self._watch is None and threading.get_ident() == self._thread
+        return self._conditions is None and threading.get_ident() == self._thread
 
-    def run(self, worker: Callable[[], None], watch: _Watch) -> Ending:
-        self._ending = self._failure = None
-        self._watch = watch
+    def run(self, worker: Callable[[], None], conditions: _StopConditions) -> StopReason:
+        self._reason = self._failure = None
+        self._conditions = conditions
         try:
             worker()
         finally:
             with self._lock:
-                self._watch = None
-            watch.stop()
+                self._conditions = None
+            conditions.stop()
         if self._failure is not None:
             raise self._failure
-        return self._ending or "finished"
+        return self._reason or "finished"
 
-    def _patrol(self) -> None:
+    def _poll_forever(self) -> None:
         while True:
             with self._lock:
-                pause = self._inspect()
+                pause = self._poll()
             time.sleep(pause)
 
-    def _inspect(self) -> float:
-        watch = self._watch
-        if watch is None or self._ending or self._failure:
-            return _PATROL_SECONDS
+    def _poll(self) -> float:
+        conditions = self._conditions
+        if conditions is None or self._reason or self._failure:
+            return _POLL_SECONDS
         try:
-            self._ending = watch.look()
+            self._reason = conditions.check()
         except Exception as error:
             self._failure = error
-        if self._ending or self._failure:
-            watch.stop()
-        return watch.pause(_PATROL_SECONDS)
+        if self._reason or self._failure:
+            conditions.stop()
+        return conditions.pause(_POLL_SECONDS)
 
 
-_watchman: _Watchman | None = None
+_watchdog: _Watchdog | None = None
 
 
 def work_on_this_thread() -> None:
-    """From now on, spare this thread's calls of `supervise` the start of a thread.
+    """Make this thread's later calls of `supervise` run their work here, which is quicker.
 
     Ctrl-C no longer ends such a call, and `tick` runs on another thread, so this suits only a
     worker process.
     """
-    global _watchman
-    _watchman = _Watchman()
+    global _watchdog
+    _watchdog = _Watchdog()

@@ -11,8 +11,8 @@ from typing import Any, Protocol
 from sokoban.errors import SokobanError
 from sokoban.runtime.progress import Progress
 
-Outcome = dict[str, Any]
-"""JSON values, with a `status`. The runner's own outcomes have only that and an `error`."""
+TaskResult = dict[str, Any]
+"""JSON values, with a `status`. The runner's own results have only that and an `error`."""
 
 
 class BatchError(SokobanError):
@@ -25,8 +25,8 @@ class Numbered(Protocol):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn:
-    """The share of the machine that one call of a task may use."""
+class TaskContext:
+    """What one call of a task is given: its share of the machine, progress and cancellation."""
 
     threads: int
     memory: float
@@ -37,13 +37,13 @@ class Turn:
     """Set only for an anytime task. Otherwise Ctrl-C raises, and a worker process is killed."""
 
 
-Task = Callable[[Any, Turn], Outcome]
+Task = Callable[[Any, TaskContext], TaskResult]
 """Must pickle, as a module's function or a `functools.partial` of one does."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
-    """What a journal must know to tell whether a stored outcome answers a payload."""
+class JournalSpec:
+    """What a journal must know to tell whether a stored result answers a payload."""
 
     options: Mapping[str, object]
     """The command, and every option that decides the answer, as JSON values."""
@@ -51,39 +51,39 @@ class Question:
     """A payload's content, without titles or anything else that leaves the answer alone."""
     limits: Mapping[str, float | None] = field(default_factory=dict)
     """The limit behind each status such as "timeout". A larger one, or None, tries again."""
-    accept: Callable[[Any, Outcome], bool] = lambda payload, outcome: True
-    """Checks a stored outcome. One that fails is worked out again."""
+    accept: Callable[[Any, TaskResult], bool] = lambda payload, result: True
+    """Checks a stored result. One that fails is worked out again."""
 
 
-class Case:
-    """An item on its way through a batch."""
+class WorkItem:
+    """An item of a batch, with its payload and, once it is finished, its result."""
 
-    __slots__ = ("alone", "item", "outcome", "payload")
+    __slots__ = ("item", "payload", "result", "run_alone")
 
-    def __init__(self, item: Any, payload: object, outcome: Outcome | None) -> None:
+    def __init__(self, item: Any, payload: object, result: TaskResult | None) -> None:
         self.item = item
         self.payload = payload
-        self.outcome = outcome
-        self.alone = False
-        """Whether it needs a chunk to itself, as a suspect after a crash does."""
+        self.result = result
+        self.run_alone = False
+        """Whether it needs a chunk to itself, to find out if it was what crashed a worker."""
 
 
 @dataclass
-class Harvest:
-    """News from the workers."""
+class Collected:
+    """What the workers have sent since an executor was last asked."""
 
-    finished: list[Case] = field(default_factory=list)
-    returned: list[Case] = field(default_factory=list)
-    """Cases to hand out again."""
+    finished: list[WorkItem] = field(default_factory=list)
+    unfinished: list[WorkItem] = field(default_factory=list)
+    """Those that were not done, and must be handed out again."""
     seconds: float = 0.0
     """The time that the workers spent."""
 
 
-class Crew(Protocol):
-    """Workers that take chunks of cases."""
+class Executor(Protocol):
+    """Workers that take work items in chunks."""
 
-    pace: float
-    """The seconds of work that make a chunk worth sending."""
+    chunk_seconds: float
+    """The work to aim for in a chunk. More saves messages, and less shares work more evenly."""
 
     @property
     def size(self) -> int: ...
@@ -91,25 +91,25 @@ class Crew(Protocol):
     @property
     def has_room(self) -> bool: ...
 
-    def submit(self, chunk: list[Case]) -> None: ...
+    def submit(self, chunk: list[WorkItem]) -> None: ...
 
-    def collect(self) -> Harvest:
-        """Wait briefly for news."""
+    def collect(self) -> Collected:
+        """Wait briefly for results."""
 
     def close(self) -> None: ...
 
 
-def attempt(task: Task, payload: object, turn: Turn) -> Outcome:
-    """Call the task. Its failure costs this payload only."""
+def attempt(task: Task, payload: object, context: TaskContext) -> TaskResult:
+    """Call the task. An exception becomes a result, so that the batch goes on."""
     try:
-        return task(payload, turn)
+        return task(payload, context)
     except MemoryError:
         return {"status": "memory", "error": "the machine ran out of memory"}
     except Exception as error:
         return crashed(describe_failure(error))
 
 
-def crashed(cause: str) -> Outcome:
+def crashed(cause: str) -> TaskResult:
     return {"status": "crashed", "error": cause}
 
 

@@ -14,8 +14,9 @@ from typing import BinaryIO, NamedTuple
 
 from sokoban.runtime.progress import Progress
 from sokoban.runtime.supervisor import work_on_this_thread
-from sokoban.runtime.tasks import Outcome, Task, Turn, attempt, describe_failure
+from sokoban.runtime.tasks import Task, TaskContext, TaskResult, attempt, describe_failure
 
+# The time between reports. Less loses less to a kill, but takes more messages.
 TICK_SECONDS = 0.1
 
 
@@ -28,12 +29,12 @@ class Setup(NamedTuple):
     watched: bool
 
 
-class Bulletin(NamedTuple):
-    """A worker's news of its chunk."""
+class WorkerReport(NamedTuple):
+    """What a worker has done of its chunk since its last report."""
 
-    outcomes: list[Outcome]
+    results: list[TaskResult]
     """Those of the next payloads, from the front."""
-    given_up: int
+    given_back: int
     """How many payloads at the back it will not do, because the chunk is taking long."""
     seconds: float
     progress: Progress | None
@@ -43,7 +44,7 @@ def serve() -> None:
     """Work until standard input ends, as it does however the parent dies."""
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the pipe
-    _volunteer_for_the_oom_killer()
+    _raise_oom_score()
     try:
         setup = pickle.load(sys.stdin.buffer)
     except Exception as error:
@@ -57,7 +58,7 @@ def serve() -> None:
         os._exit(1)
 
 
-def _volunteer_for_the_oom_killer() -> None:
+def _raise_oom_score() -> None:
     """When Linux runs out of memory it should end a worker, not the process with the results."""
     with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:  # noqa: PTH123
         score.write("500")
@@ -71,21 +72,21 @@ def _send(output: BinaryIO, message: object) -> None:
 class _Worker:
     def __init__(self, setup: Setup, output: BinaryIO) -> None:
         self._task = setup.task
-        report = self._note if setup.watched else None
-        self._turn = Turn(threads=setup.threads, memory=setup.memory, progress=report)
+        report = self._store_progress if setup.watched else None
+        self._context = TaskContext(threads=setup.threads, memory=setup.memory, progress=report)
         self._output = output
         self._chunks: queue.SimpleQueue[list[object]] = queue.SimpleQueue()
         # The ticking thread takes from both of these, which a deque allows without a lock.
         self._payloads: deque[object] = deque()
-        self._outcomes: deque[Outcome] = deque()
+        self._results: deque[TaskResult] = deque()
         self._sending = threading.Lock()
         self._busy_since: float | None = None
-        """When the chunk came, or its last bulletin went."""
+        """When the chunk came, or its last report was sent."""
         self._progress: Progress | None = None
 
     def work(self) -> None:
-        for duty in (self._listen, self._tick):
-            threading.Thread(target=duty, daemon=True).start()
+        for target in (self._listen, self._tick):
+            threading.Thread(target=target, daemon=True).start()
         while True:
             chunk = self._chunks.get()
             with self._sending:
@@ -93,13 +94,15 @@ class _Worker:
                 self._busy_since = time.perf_counter()
             with suppress(IndexError):
                 while True:
-                    self._outcomes.append(attempt(self._task, self._payloads.popleft(), self._turn))
+                    self._results.append(
+                        attempt(self._task, self._payloads.popleft(), self._context)
+                    )
                     self._progress = None
             with self._sending:
                 self._report()
                 self._busy_since = None
 
-    def _note(self, progress: Progress) -> None:
+    def _store_progress(self, progress: Progress) -> None:
         # A subclass may hold much more, which would have to be pickled.
         self._progress = Progress(
             nodes=progress.nodes, seconds=progress.seconds, lower_bound=progress.lower_bound
@@ -113,7 +116,7 @@ class _Worker:
             os._exit(0)
 
     def _tick(self) -> None:
-        """A slow payload must hold up neither the outcomes before it nor the payloads after it."""
+        """During a slow payload, send the results before it and give back the payloads after it."""
         try:
             while True:
                 time.sleep(TICK_SECONDS)
@@ -125,13 +128,13 @@ class _Worker:
             os._exit(1)
 
     def _report(self) -> None:
-        given_up = 0
+        given_back = 0
         with suppress(IndexError):
             while True:
                 self._payloads.pop()
-                given_up += 1
-        outcomes = [self._outcomes.popleft() for _ in range(len(self._outcomes))]
+                given_back += 1
+        results = [self._results.popleft() for _ in range(len(self._results))]
         now = time.perf_counter()
         seconds = now - (self._busy_since or now)
         self._busy_since = now
-        _send(self._output, Bulletin(outcomes, given_up, seconds, self._progress))
+        _send(self._output, WorkerReport(results, given_back, seconds, self._progress))

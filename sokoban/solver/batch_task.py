@@ -7,33 +7,33 @@ from collections.abc import Callable
 from sokoban.errors import IllegalMove, SokobanError, UnfinishedSolution
 from sokoban.model import Level
 from sokoban.result import Result
-from sokoban.runtime.tasks import Outcome, Turn
+from sokoban.runtime.tasks import TaskContext, TaskResult
 
 FIELDS = ("solution", "pushes", "moves", "optimal", "lower_bound", "nodes", "seconds")
 _REFUSALS = {IllegalMove: "illegal", UnfinishedSolution: "unfinished"}
 
 
-def label(
+def search_level(
     search: Callable[..., Result],
     time_limit: float | None,
     memory_limit: float | None,
     level: Level,
-    turn: Turn,
-) -> Outcome:
+    context: TaskContext,
+) -> TaskResult:
     """The result of the search, as the JSON values that are printed and journalled."""
     try:
         result = search(
             level,
             time_limit=time_limit,
-            memory_limit=memory_limit or turn.memory,
-            jobs=turn.threads,
-            progress=turn.progress,
-            cancel=turn.cancel,
+            memory_limit=memory_limit or context.memory,
+            jobs=context.threads,
+            progress=context.progress,
+            cancel=context.cancel,
         )
     except SokobanError as error:
         return {"status": _REFUSALS.get(type(error), "invalid"), "error": str(error)}
-    outcome = {name: getattr(result, name) for name in ("status", *FIELDS)}
-    outcome["seconds"] = round(result.seconds, 6)
+    fields = {name: getattr(result, name) for name in ("status", *FIELDS)}
+    fields["seconds"] = round(result.seconds, 6)
     if result.note:
-        outcome["note"] = result.note
-    return outcome
+        fields["note"] = result.note
+    return fields

@@ -6,7 +6,7 @@ import pytest
 from oracle import box_moves, fewest_pushes, neighbours, position, pushes_to_finish
 
 import sokoban
-from sokoban.generator.generating import fulfil
+from sokoban.generator.generating import generate_level
 from sokoban.generator.request import DIFFICULTIES, make_request
 
 
@@ -34,7 +34,7 @@ def fewest_changes(level):
 )
 def test_the_score_is_exact(size, boxes, difficulty, seed):
     request = make_request(size, boxes, difficulty)
-    made = fulfil(request, seed)
+    made = generate_level(request, seed)
     assert made.exact
     assert (made.pushes, made.changes) == (fewest_pushes(made.level), fewest_changes(made.level))
     assert made.score == made.pushes + 3 * made.changes
@@ -54,7 +54,7 @@ def test_levels_are_solved_and_fill_their_size(size, boxes):
 
 
 def test_a_large_level_scores_no_more_than_its_solution():
-    made = fulfil(make_request((16, 12), 8, "easy"), 0)
+    made = generate_level(make_request((16, 12), 8, "easy"), 0)
     assert (made.exact, made.changes) == (False, None)
     assert "at least" in made.level.notes
     assert made.score <= made.pushes + 3 * (len(made.level.boxes - made.level.goals) - 1)
@@ -62,7 +62,7 @@ def test_a_large_level_scores_no_more_than_its_solution():
 
 def test_difficulty_orders_levels_of_one_size():
     requests = [make_request((9, 8), 3, difficulty) for difficulty in DIFFICULTIES[:3]]
-    scores = [[fulfil(request, seed).score for seed in range(2)] for request in requests]
+    scores = [[generate_level(request, seed).score for seed in range(2)] for request in requests]
     assert max(scores[0]) < min(scores[1]) <= max(scores[1]) < min(scores[2])
 
 

@@ -17,22 +17,22 @@ from sokoban.runtime.tasks import BatchError
 def test_every_item_comes_back_in_order(jobs):
     payloads = [None if number % 7 == 0 else number for number in range(5000)]
     tracker = Tracker()
-    outcomes = run(payloads, jobs=jobs, tracker=tracker)
-    assert [outcome.get("echo") for outcome in outcomes] == payloads
-    assert outcomes[7] == {"status": "invalid"}
+    results = run(payloads, jobs=jobs, tracker=tracker)
+    assert [result.get("echo") for result in results] == payloads
+    assert results[7] == {"status": "invalid"}
     assert (tracker.done, tracker.total, tracker.running) == (5000, 5000, {})
     assert tracker.seconds_left() == 0
 
 
 def test_tiny_items_travel_in_chunks(monkeypatch):
     sizes = []
-    submit = processes.Processes.submit
+    submit = processes.ProcessExecutor.submit
 
-    def counting(crew, chunk):
+    def counting(executor, chunk):
         sizes.append(len(chunk))
-        submit(crew, chunk)
+        submit(executor, chunk)
 
-    monkeypatch.setattr(processes.Processes, "submit", counting)
+    monkeypatch.setattr(processes.ProcessExecutor, "submit", counting)
     run(range(5000), isolate=True)
     assert sizes[0] == 1
     assert max(sizes) > 50
@@ -40,16 +40,16 @@ def test_tiny_items_travel_in_chunks(monkeypatch):
 
 def test_a_slow_item_gives_up_the_rest_of_its_chunk(tmp_path):
     path = tmp_path / "go"
-    outcomes = run([*range(500), ("await", path), ("touch", path), *range(500)], jobs=2)
-    assert [outcome["status"] for outcome in outcomes] == ["done"] * 1002
+    results = run([*range(500), ("await", path), ("touch", path), *range(500)], jobs=2)
+    assert [result["status"] for result in results] == ["done"] * 1002
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_failure_costs_one_item(jobs):
     payloads = [*range(300), "die", "raise", "exhaust", "print", *range(300)]
-    outcomes = run(payloads, jobs=jobs, isolate=True)
-    assert [outcome["echo"] for outcome in outcomes[:300] + outcomes[304:]] == [*range(300)] * 2
-    died, raised, exhausted, printed = outcomes[300:304]
+    results = run(payloads, jobs=jobs, isolate=True)
+    assert [result["echo"] for result in results[:300] + results[304:]] == [*range(300)] * 2
+    died, raised, exhausted, printed = results[300:304]
     assert died == {"status": "crashed", "error": "the worker process was killed by SIGKILL"}
     assert raised["error"].startswith("ZeroDivisionError: oops (batch_parts.py, line ")
     assert (exhausted["status"], printed["status"]) == ("memory", "done")
@@ -57,15 +57,15 @@ def test_a_failure_costs_one_item(jobs):
 
 def test_a_kill_by_the_system_is_called_memory(monkeypatch):
     monkeypatch.setattr(processes, "out_of_memory_kills", itertools.count().__next__)
-    assert [outcome["status"] for outcome in run(["die", 1], isolate=True)] == ["memory", "done"]
+    assert [result["status"] for result in run(["die", 1], isolate=True)] == ["memory", "done"]
 
 
 @pytest.mark.parametrize(("count", "threads"), [(1, 4), (2, 2), (5, 1)])
 def test_cores_and_memory_are_shared(count, threads):
-    outcomes = run(["turn"] * count, jobs=4, isolate=True)
-    shares = {(outcome["threads"], outcome["memory"]) for outcome in outcomes}
+    results = run(["context"] * count, jobs=4, isolate=True)
+    shares = {(result["threads"], result["memory"]) for result in results}
     assert shares == {(threads, memory_share(min(count, 4)))}
-    pids = {outcome["pid"] for outcome in outcomes}
+    pids = {result["pid"] for result in results}
     assert pids == {os.getpid()} if count == 1 else all(map(is_gone, pids))
 
 
@@ -110,7 +110,7 @@ def test_ctrl_c_delivers_what_was_waiting_its_turn(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         run([("await", path), 2, 3], delivered.extend, jobs=2, tracker=Impatient())
     signal.signal(signal.SIGINT, before)
-    assert [outcome["echo"] for _, outcome in delivered] == [2, 3]
+    assert [result["echo"] for _, result in delivered] == [2, 3]
     assert all(map(is_gone, waiting_on(path)))
 
 

@@ -64,9 +64,9 @@ def test_solve_gives_the_same_answers(cluster, tmp_path):
 
 
 def test_a_crash_costs_one_item_and_no_worker(cluster):
-    outcomes = run([*range(100), "die", "turn", *range(100)], cluster=cluster.address)
-    assert [index for index, x in enumerate(outcomes) if "error" in x] == [100]
-    assert outcomes[101]["memory"] <= 1024
+    results = run([*range(100), "die", "context", *range(100)], cluster=cluster.address)
+    assert [index for index, x in enumerate(results) if "error" in x] == [100]
+    assert results[101]["memory"] <= 1024
     assert [worker.poll() for worker in cluster.workers] == [None, None]
 
 
@@ -91,7 +91,7 @@ def test_killing_a_worker_in_mid_run_loses_nothing(cluster, tmp_path):
         next(worker for worker in cluster.workers if pid in children(worker.pid)).kill()
         until(lambda: is_gone(pid))
         path.touch()
-        assert [outcome["echo"] for outcome in batch.result()] == [*range(300), None, *range(300)]
+        assert [result["echo"] for result in batch.result()] == [*range(300), None, *range(300)]
 
 
 def test_losing_the_scheduler(cluster, tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Storing outcomes, and using them again."""
+"""Storing results, and using them again."""
 
 import json
 from contextlib import closing
@@ -7,9 +7,9 @@ import pytest
 from batch_parts import run
 
 from sokoban.runtime.journal import Journal
-from sokoban.runtime.tasks import BatchError, Question
+from sokoban.runtime.tasks import BatchError, JournalSpec
 
-QUESTION = Question(options={}, identify=str)
+SPEC = JournalSpec(options={}, identify=str)
 
 
 @pytest.fixture
@@ -19,17 +19,17 @@ def path(tmp_path):
 
 @pytest.fixture
 def resume(path):
-    """Run a batch whose statuses are its payloads. Gives the outcomes and the work done."""
+    """Run a batch whose statuses are its payloads. Gives the results and the work done."""
 
-    def start(payloads, options=None, **question):
+    def start(payloads, options=None, **spec):
         worked = []
 
-        def task(payload, turn):
+        def task(payload, context):
             worked.append(payload)
             return {"status": payload, "order": len(worked)}
 
-        question = Question(options=options or {}, identify=str, **question)
-        with closing(Journal(path, question)) as journal:
+        spec = JournalSpec(options=options or {}, identify=str, **spec)
+        with closing(Journal(path, spec)) as journal:
             return run(payloads, task=task, journal=journal), worked
 
     return start
@@ -57,7 +57,7 @@ def test_only_a_larger_limit_tries_again(resume):
 
 def test_an_entry_that_is_not_accepted_is_done_again(resume):
     resume("ab")
-    assert resume("ab", accept=lambda payload, outcome: payload == "a")[1] == ["b"]
+    assert resume("ab", accept=lambda payload, result: payload == "a")[1] == ["b"]
 
 
 def test_a_journal_cut_off_at_any_byte(resume, path, monkeypatch):
@@ -77,7 +77,7 @@ def test_damaged_lines_are_counted_and_joined_journals_read(resume, path):
     odd = json.dumps({"key": "x", "number": 2**70, "result": {"status": []}}).encode()
     lines = [header, first, b"\xff\x00", b"[" * 10**5, odd, b"", header, last, b""]
     path.write_bytes(b"\r\n".join(lines))
-    with closing(Journal(path, QUESTION)) as journal:
+    with closing(Journal(path, SPEC)) as journal:
         assert journal.damaged == 3
     assert resume("abc")[1] == ["b"]
 
@@ -93,10 +93,10 @@ def test_damaged_lines_are_counted_and_joined_journals_read(resume, path):
 def test_other_files_are_refused_untouched(path, text, message):
     path.write_text(text)
     with pytest.raises(BatchError, match=message):
-        Journal(path, QUESTION)
+        Journal(path, SPEC)
     assert path.read_text() == text
 
 
 def test_one_run_at_a_time(path):
-    with closing(Journal(path, QUESTION)), pytest.raises(BatchError, match="another run"):
-        Journal(path, QUESTION)
+    with closing(Journal(path, SPEC)), pytest.raises(BatchError, match="another run"):
+        Journal(path, SPEC)

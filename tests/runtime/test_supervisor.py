@@ -9,7 +9,7 @@ from sokoban.runtime import supervisor
 from sokoban.runtime.supervisor import supervise
 
 
-class Crew:
+class Workers:
     """Workers that run until they are stopped."""
 
     def __init__(self):
@@ -36,49 +36,49 @@ def test_workers_run_side_by_side_off_the_calling_thread():
 
 @pytest.mark.parametrize("seconds", [-1, 0.02])
 def test_deadline(seconds):
-    crew = Crew()
-    assert crew.supervise(deadline=time.monotonic() + seconds) == "timeout"
-    assert crew.returned == [True, True]
+    workers = Workers()
+    assert workers.supervise(deadline=time.monotonic() + seconds) == "timeout"
+    assert workers.returned == [True, True]
 
 
 def test_ticks_come_on_the_calling_thread_until_cancelled():
-    crew, cancel, threads = Crew(), threading.Event(), []
+    workers, cancel, threads = Workers(), threading.Event(), []
 
     def tick():
         threads.append(threading.current_thread())
         cancel.set()
 
-    assert crew.supervise(cancel=cancel, tick=tick) == "cancelled"
+    assert workers.supervise(cancel=cancel, tick=tick) == "cancelled"
     assert threads == [threading.current_thread()]
-    assert crew.returned == [True, True]
+    assert workers.returned == [True, True]
 
 
 def test_a_failing_worker_stops_the_others_and_is_raised():
-    crew = Crew()
+    workers = Workers()
     with pytest.raises(ZeroDivisionError):
-        crew.supervise(lambda: 1 / 0)
-    assert crew.returned == [True, True]
+        workers.supervise(lambda: 1 / 0)
+    assert workers.returned == [True, True]
 
 
 def test_an_interrupt_waits_for_the_workers():
     def interrupt():
         raise KeyboardInterrupt
 
-    crew = Crew()
+    workers = Workers()
     with pytest.raises(KeyboardInterrupt):
-        crew.supervise(tick=interrupt)
-    assert crew.returned == [True, True]
+        workers.supervise(tick=interrupt)
+    assert workers.returned == [True, True]
 
 
 def test_a_worker_process_keeps_the_work_on_its_own_thread(monkeypatch):
-    monkeypatch.setattr(supervisor, "_watchman", None)
+    monkeypatch.setattr(supervisor, "_watchdog", None)
     supervisor.work_on_this_thread()
     threads = []
     assert supervise([lambda: threads.append(threading.get_ident())], lambda: None) == "finished"
     assert threads == [threading.get_ident()]
-    crew = Crew()
-    assert supervise([crew.work], crew.stopped.set, deadline=time.monotonic()) == "timeout"
-    crew = Crew()
+    workers = Workers()
+    assert supervise([workers.work], workers.stopped.set, deadline=time.monotonic()) == "timeout"
+    workers = Workers()
     with pytest.raises(ZeroDivisionError):
-        supervise([crew.work], crew.stopped.set, tick=lambda: 1 / 0)
-    assert crew.returned == [True]
+        supervise([workers.work], workers.stopped.set, tick=lambda: 1 / 0)
+    assert workers.returned == [True]

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from sokoban.cli.output import counted
-from sokoban.cli.puzzles.run import Run, config_option, puzzle_command, read_config, row
+from sokoban.cli.puzzles.run import PuzzleRun, config_option, puzzle_command, read_config, row
 from sokoban.puzzles.common import files, listing, records
 from sokoban.puzzles.common.backdoors import LARGEST
 from sokoban.puzzles.common.files import Draft
@@ -22,7 +22,7 @@ _PRESETS = "singles, default, medium, hard, ssts (sudoku), dirkse (tectonic) or 
 
 
 @puzzle_command
-def check(run: Run) -> None:
+def check(run: PuzzleRun) -> None:
     """Report digits that clash, cells with no option, and digits with no place."""
 
     def show(draft: Draft, record: Record) -> str:
@@ -33,7 +33,7 @@ def check(run: Run) -> None:
 
 @puzzle_command
 @config_option
-def rate(run: Run, config_path: Path | None) -> None:
+def rate(run: PuzzleRun, config_path: Path | None) -> None:
     """Rate puzzles by the steps that a person would take."""
     config = read_config(run.kind, config_path)
 
@@ -54,7 +54,7 @@ def rate(run: Run, config_path: Path | None) -> None:
 @puzzle_command
 @config_option
 @click.option("--up-to", metavar="PRESET", help=f"Halt before the first step outside: {_PRESETS}.")
-def explain(run: Run, config_path: Path | None, up_to: str | None) -> None:
+def explain(run: PuzzleRun, config_path: Path | None, up_to: str | None) -> None:
     """Solve puzzles step by step, giving the reason for each step."""
     config = read_config(run.kind, config_path)
     config.preset(up_to)
@@ -77,7 +77,7 @@ def explain(run: Run, config_path: Path | None, up_to: str | None) -> None:
     run.answer(run.task(partial(records.explain, config, up_to)), options, keys, show)
 
 
-def _picture(run: Run, position: str) -> str:
+def _picture(run: PuzzleRun, position: str) -> str:
     puzzle = files.parse(run.kind, position)
     pencilled = "pencil" in run.kind.formats and len(puzzle.grid.digits) <= 9
     return puzzle.to_text("pencil").rstrip() if pencilled else str(puzzle)
@@ -99,7 +99,7 @@ def _picture(run: Run, position: str) -> str:
 )
 @click.option("--progress", "preset", metavar="PRESET", help=f"Measure progress with: {_PRESETS}.")
 def steps(
-    run: Run,
+    run: PuzzleRun,
     config_path: Path | None,
     techniques: tuple[str, ...],
     exhaustive: bool,
@@ -130,7 +130,7 @@ def steps(
 
 @puzzle_command
 @config_option
-def hint(run: Run, config_path: Path | None) -> None:
+def hint(run: PuzzleRun, config_path: Path | None) -> None:
     """Give the next step, or point out a mistake."""
     config = read_config(run.kind, config_path)
     run.answer(
@@ -159,7 +159,7 @@ def hint(run: Run, config_path: Path | None) -> None:
     help=f"What must finish the puzzle: {_PRESETS}.",
 )
 def backdoors(
-    run: Run,
+    run: PuzzleRun,
     config_path: Path | None,
     cells: bool,
     candidates: bool,

@@ -24,7 +24,7 @@ from sokoban.puzzles.common.files import Draft, read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.records import Record
 from sokoban.runtime.sources import can_reread
-from sokoban.runtime.tasks import Question, Task
+from sokoban.runtime.tasks import JournalSpec, Task
 
 FILE_HELP = (
     "FILE is a file of puzzles, a folder of such files, - for standard input, the name of a"
@@ -58,7 +58,7 @@ def read_config(kind: Kind, path: Path | None) -> Config:
 
 
 @dataclass
-class Run:
+class PuzzleRun:
     """The puzzles that a command was given, and how to report on them."""
 
     kind: Kind
@@ -117,7 +117,7 @@ class Run:
             task,
             lambda group: click.echo("\n".join([render(*pair) for pair in group])),
             payload=lambda draft: draft,
-            question=Question(
+            spec=JournalSpec(
                 options={"command": f"{self.kind.name} {context.info_name}", **options},
                 identify=lambda draft: str(draft.text),
                 limits={"timeout": self.time_limit},
@@ -155,7 +155,7 @@ def show_failure(draft: Draft, record: Record) -> str:
 
 
 def puzzle_command(function: Callable[..., None]) -> click.Command:
-    """Make a command with FILE and the usual options, which it gets first, as a `Run`."""
+    """Make a command with FILE and the usual options, which it gets first, as a `PuzzleRun`."""
 
     @click.command(epilog=FILE_HELP)
     @click.argument("file")
@@ -175,6 +175,6 @@ def puzzle_command(function: Callable[..., None]) -> click.Command:
         batch: Batch,
         **options: Any,
     ) -> None:
-        function(Run(kind, file, selection, time_limit, as_json, batch), **options)
+        function(PuzzleRun(kind, file, selection, time_limit, as_json, batch), **options)
 
     return command

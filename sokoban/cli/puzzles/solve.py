@@ -12,7 +12,7 @@ from itertools import chain, islice
 import click
 
 from sokoban.cli.output import counted
-from sokoban.cli.puzzles.run import Run, puzzle_command, row, show_failure
+from sokoban.cli.puzzles.run import PuzzleRun, puzzle_command, row, show_failure
 from sokoban.errors import Cancelled, InvalidPuzzle
 from sokoban.puzzles.common import records
 from sokoban.puzzles.common.files import Draft
@@ -39,7 +39,7 @@ _ASCII = bytes(range(128))
     metavar="N",
     help="List at most this many solutions of a puzzle. Implies --all.",
 )
-def solve(run: Run, method: str, every: bool, limit: int | None) -> None:
+def solve(run: PuzzleRun, method: str, every: bool, limit: int | None) -> None:
     """Solve puzzles, and prove whether each solution is the only one."""
 
     def show(draft: Draft, record: Record) -> str:
@@ -72,21 +72,21 @@ def _encode(draft: Draft, record: Record) -> str:
 
 
 def _rows_json(digits: bytes, columns: int) -> str:
-    """`json.dumps` would take as long as the solving, so a small grid is poured into a mould."""
+    """`json.dumps` would take as long as the solving, so a small grid fills in a template."""
     if len(digits) > 81:
         return json.dumps([list(digits[i : i + columns]) for i in range(0, len(digits), columns)])
     table = _ASCII + digits.translate(_SYMBOLS).ljust(128)
-    return _mould(len(digits), columns).translate(table).decode()
+    return _json_template(len(digits), columns).translate(table).decode()
 
 
 @lru_cache(maxsize=64)
-def _mould(cells: int, columns: int) -> bytes:
+def _json_template(cells: int, columns: int) -> bytes:
     """The JSON of a grid, with the byte 128 + i standing for the digit of cell i."""
     rows = json.dumps([[0] * columns] * (cells // columns)).encode()
     return rows.replace(b"0", b"%c") % tuple(range(128, 128 + cells))
 
 
-def _list_all(run: Run, method: str, limit: int | None) -> None:
+def _list_all(run: PuzzleRun, method: str, limit: int | None) -> None:
     """Solutions may be endless, so they are printed as they come, and not through a batch."""
     if run.batch.resume or run.batch.cluster:
         raise click.UsageError("--all prints as it goes, so it takes no --resume or --cluster.")
@@ -116,7 +116,7 @@ def _list_all(run: Run, method: str, limit: int | None) -> None:
 
 
 def _stream(
-    run: Run,
+    run: PuzzleRun,
     draft: Draft,
     puzzle: Puzzle,
     record: Record,

@@ -67,7 +67,7 @@ def _is_puzzle(kind: Kind, text: str) -> bool:
 
 def _read_file(kind: Kind, path: Path, first: int = 1, file: str = "") -> Iterator[Draft]:
     head = b""
-    with suppress(OSError):  # Reading it in earnest will report this.
+    with suppress(OSError):  # `read_text` reports it below.
         if path.is_file():
             with path.open("rb") as stream:
                 head = stream.read(4096)
@@ -131,7 +131,7 @@ def parse(kind: Kind, text: str) -> Puzzle:
         try:
             return Puzzle(kind, *plain)
         except InvalidPuzzle:
-            pass  # The long way names the line too.
+            pass  # The full parser below raises it again, with the line number.
     pieces = list(kind.split(untrimmed_lines([text], "<text>")))
     puzzles = [kind.parse(piece, line) for line, piece in pieces]
     if len(puzzles) != 1:

@@ -34,7 +34,9 @@ class Deadline(threading.Event):
         return time.monotonic() >= self._end
 
 
-def answer(kind: Kind, work: Work, time_limit: float | None, draft: Draft, turn: object) -> Record:
+def answer(
+    kind: Kind, work: Work, time_limit: float | None, draft: Draft, context: object
+) -> Record:
     """A batch's task, once the first three arguments are bound."""
     try:
         puzzle = draft.parse(kind)
@@ -49,14 +51,14 @@ def answer(kind: Kind, work: Work, time_limit: float | None, draft: Draft, turn:
 
 
 def solve_draft(
-    kind: Kind, method: str, time_limit: float | None, draft: Draft, turn: object
+    kind: Kind, method: str, time_limit: float | None, draft: Draft, context: object
 ) -> Record:
     """`answer` with `solve`. A plain line takes less time to solve than to make into a `Puzzle`."""
     if time_limit is None and (plain := kind.plain_givens(draft.text)):
         grid, givens = plain
         if found := kind.first_two(grid, givens, method):
             return _solved(found, grid.columns)
-    return answer(kind, partial(_solve, method), time_limit, draft, turn)
+    return answer(kind, partial(_solve, method), time_limit, draft, context)
 
 
 def _solve(method: str, puzzle: Puzzle, cancel: threading.Event | None) -> Record:
