@@ -97,9 +97,7 @@ def default_config() -> Config:
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """Read a TOML file; by default the user's own, which the commands read."""
-    from sokoban.puzzles.common import config_file
-
-    return config_file.load_config(_KIND, path)
+    return _config.load_config(_KIND, path)
 
 
 def generate(

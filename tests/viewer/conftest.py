@@ -5,7 +5,8 @@ import pygame
 import pytest
 
 from sokoban.formats import parse
-from sokoban.puzzles.common import config_file, files
+from sokoban.puzzles.common import config as config_file
+from sokoban.puzzles.common import files
 from sokoban.puzzles.common.kind import kind_named
 from sokoban.viewer import tiles, vault
 from sokoban.viewer.app import App

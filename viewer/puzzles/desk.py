@@ -13,8 +13,7 @@ from threading import Event
 
 from sokoban.errors import InvalidPuzzle, SokobanError
 from sokoban.puzzles.common import files
-from sokoban.puzzles.common.config import Config
-from sokoban.puzzles.common.config_file import load_config
+from sokoban.puzzles.common.config import Config, load_config
 from sokoban.puzzles.common.files import Draft
 from sokoban.puzzles.common.puzzle import Puzzle
 

@@ -12,8 +12,8 @@ from sokoban.puzzles.tectonic.grid import (
     LARGEST_BLOCK,
     Border,
     TectonicGrid,
-    _pieces,
     cell_name,
+    connected_regions,
     enclosed,
     sides,
 )
@@ -60,7 +60,7 @@ class Layout:
     @cached_property
     def largest(self) -> tuple[int, ...]:
         """For each cell the size of its box or block, and 0 for a hole."""
-        pieces = _pieces(
+        pieces = connected_regions(
             self.rows,
             self.columns,
             lambda side: side not in self.borders and self.holes.isdisjoint(side),

@@ -13,8 +13,13 @@ from typing import Any
 import click
 
 from sokoban.cli.output import printable, warn
-from sokoban.puzzles.common.config import Config, default_config
-from sokoban.puzzles.common.config_file import load_config, save_config, user_config_path
+from sokoban.puzzles.common.config import (
+    Config,
+    default_config,
+    load_config,
+    save_config,
+    user_config_path,
+)
 from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.technique import LEVELS

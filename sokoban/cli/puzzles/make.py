@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -23,11 +24,12 @@ from sokoban.cli.puzzles.run import (
 )
 from sokoban.errors import InvalidConfig, InvalidPuzzle, NotGenerated
 from sokoban.puzzles.common import files
-from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.config import Config
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import rate
+from sokoban.puzzles.common.technique import level_named
 from sokoban.puzzles.common.verdict import solve
 from sokoban.runtime.randomness import fresh_seed
 
@@ -105,13 +107,14 @@ def generate(
     format = _format(kind, format, output)
     options = {name: value for name, value in typed.items() if value is not None}
     first = fresh_seed() if seed is None else seed
+    generator = import_module(f"sokoban.puzzles.{kind.name}.generator")
     made: list[Puzzle] = []
 
     def texts() -> Iterator[str]:
         for number, seed in enumerate(range(first, first + count), 1):
             record = {"puzzle": number, "seed": seed}
             try:
-                puzzle = kind.generate(level, seed, config, options)
+                puzzle = generator.from_options(config, level, seed, options)
             except NotGenerated as error:
                 warn(f"Error: {error}")
                 if as_json:

@@ -19,7 +19,7 @@ from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable
 from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
 from sokoban.puzzles.common import records
-from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.config import Config, load_config
 from sokoban.puzzles.common.files import Draft, read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.records import Record
@@ -52,8 +52,6 @@ config_option = click.option(
 
 
 def read_config(kind: Kind, path: Path | None) -> Config:
-    from sokoban.puzzles.common.config_file import load_config
-
     return load_config(kind, path)
 
 

@@ -1,174 +1,37 @@
-"""Which techniques are tried, in what order, and what they count for."""
+"""A configuration, and the file in which it is kept."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from sokoban.errors import InvalidConfig
-from sokoban.puzzles.common.grid import listed
+from sokoban.errors import InvalidConfig, UnreadableInput
+from sokoban.puzzles.common.config_base import BaseConfig
+from sokoban.puzzles.common.config_reading import read_toml
+from sokoban.puzzles.common.config_writing import write_toml
 from sokoban.puzzles.common.kind import Kind
-from sokoban.puzzles.common.names import look_up
-from sokoban.puzzles.common.options import Options
-from sokoban.puzzles.common.technique import LEVELS, Technique
-
-_SCORES = range(1_000_001)
-_PROGRESS_LEVELS = LEVELS[:3]
+from sokoban.runtime.decoding import MAX_INPUT, decode
+from sokoban.runtime.files import replace_file
 
 
 @dataclass(frozen=True, repr=False)
-class Config:
+class Config(BaseConfig):
     """Each method that changes something returns a new configuration.
 
     A technique is named by its id or its name, in any case. A bad name or value raises
     `InvalidConfig`.
     """
 
-    kind: Kind
-    techniques: tuple[Technique, ...]
-    """All of them, on or off, in the order in which they are tried."""
-    options: Options
-    ceilings: tuple[int, ...]
-    """The highest score of each level but the last."""
-    progress: str | tuple[str, ...] = "default"
-    """The list for the progress measure: a preset, or technique ids in order."""
-
-    def technique(self, name: str) -> Technique:
-        return look_up(name, self._by_name(), "technique")
-
-    def select(self, name: str) -> tuple[Technique, ...]:
-        """The technique, or all those of the category, that has this name."""
-        known: dict[str, tuple[Technique, ...]] = {}
-        for technique in self.techniques:
-            known[technique.category] = (*known.get(technique.category, ()), technique)
-        known |= {key: (technique,) for key, technique in self._by_name().items()}
-        return look_up(name, known, "technique or category")
-
-    def _by_name(self) -> dict[str, Technique]:
-        own = {key: each for each in self.techniques for key in (each.id, each.name)}
-        return own | {alias: own[key] for alias, key in self.kind.aliases.items()}
-
-    def enable(self, *names: str) -> Config:
-        """Switch on techniques or whole categories."""
-        return self._change([each for name in names for each in self.select(name)], enabled=True)
-
-    def disable(self, *names: str) -> Config:
-        """Switch off techniques or whole categories."""
-        return self._change([each for name in names for each in self.select(name)], enabled=False)
-
-    def with_level(self, name: str, level: str) -> Config:
-        return self._change(self.select(name), level=level_named(level))
-
-    def with_score(self, name: str, score: int) -> Config:
-        _check(f"the score of {name}", score, int, _SCORES)
-        return self._change(self.select(name), score=score)
-
-    def _change(self, chosen: Iterable[Technique], **changes: Any) -> Config:
-        ids = {technique.id for technique in chosen}
-        changed = (replace(each, **changes) if each.id in ids else each for each in self.techniques)
-        return replace(self, techniques=tuple(changed))
-
-    def move(self, name: str, *, before: str | None = None, after: str | None = None) -> Config:
-        """Put a technique just before or just after another."""
-        if (before is None) == (after is None):
-            raise InvalidConfig("give one technique to move it before, or one to move it after")
-        moved, anchor = self.technique(name), self.technique(before or after or "")
-        if moved == anchor:
-            return self
-        order = [technique for technique in self.techniques if technique != moved]
-        order.insert(order.index(anchor) + (before is None), moved)
-        return replace(self, techniques=tuple(order))
-
-    def with_order(self, names: Sequence[str]) -> Config:
-        """Put these techniques in this order, in the places that they hold between them."""
-        chosen = self._distinct(names)
-        refill = iter(chosen)
-        order = (next(refill) if each in chosen else each for each in self.techniques)
-        return replace(self, techniques=tuple(order))
-
-    def _distinct(self, names: Sequence[str]) -> list[Technique]:
-        chosen: list[Technique] = []
-        for technique in map(self.technique, names):
-            if technique in chosen:
-                raise InvalidConfig(f"{technique.name} is listed twice")
-            chosen.append(technique)
-        return chosen
-
-    def with_options(self, /, **values: bool | int | str) -> Config:
-        known = {option.name: option for option in fields(self.options)}
-        changes: dict[str, Any] = {}
-        for name, value in values.items():
-            option = look_up(name, known, "option")
-            changes[option.name] = value.lower() if isinstance(value, str) else value
-            allowed = option.metadata["allowed"]
-            _check(option.name, changes[option.name], type(option.default), allowed)
-        return replace(self, options=replace(self.options, **changes))
-
-    def with_ceilings(self, /, **scores: int) -> Config:
-        """Set the highest score of some levels: `with_ceilings(easy=600)`."""
-        ceilings = list(self.ceilings)
-        for level, score in scores.items():
-            _check(f"the ceiling of {level}", score, int, _SCORES)
-            indexes = {name: index for index, name in enumerate(LEVELS[:-1])}
-            ceilings[look_up(level, indexes, "level with a ceiling")] = score
-        if ceilings != sorted(ceilings):
-            raise InvalidConfig(f"the ceilings must rise with the level, unlike {listed(ceilings)}")
-        return replace(self, ceilings=tuple(ceilings))
-
-    def with_progress(self, techniques: str | Sequence[str]) -> Config:
-        """Measure progress with a preset, or with techniques up to level Hard in this order."""
-        if isinstance(techniques, str):
-            return replace(self, progress=self._preset_named(techniques))
-        chosen = self._distinct(techniques)
-        for technique in chosen:
-            if technique.level not in _PROGRESS_LEVELS:
-                raise InvalidConfig(
-                    f"{technique.name} is {technique.level}, but the progress list takes only"
-                    " techniques up to Hard"
-                )
-        return replace(self, progress=tuple(technique.id for technique in chosen))
-
-    @property
-    def presets(self) -> tuple[str, ...]:
-        return ("singles", "default", "medium", "hard", *self.kind.presets)
-
-    def _preset_named(self, name: str) -> str:
-        known = {preset: preset for preset in self.presets} | {"medium+hard": "hard"}
-        return look_up(name, known, "preset")
-
-    def preset(self, name: str | None = None) -> tuple[Technique, ...]:
-        """The techniques of a preset in their order. None, or "progress", is the progress list."""
-        chosen = self.progress if name in (None, "progress") else self._preset_named(str(name))
-        if chosen in ("medium", "hard"):
-            levels = _PROGRESS_LEVELS[: 2 + (chosen == "hard")]
-            return tuple(each for each in self.techniques if each.enabled and each.level in levels)
-        if isinstance(chosen, str):
-            kind = self.kind
-            chosen = {"singles": kind.singles, "default": kind.basics, **kind.presets}[chosen]
-        by_id = {technique.id: technique for technique in self.techniques}
-        return tuple(by_id[key] for key in chosen)
-
     def to_toml(self, *, complete: bool = False) -> str:
         """What differs from the defaults, or with `complete` every setting."""
-        from sokoban.puzzles.common.config_writing import write_toml
-
         return write_toml(self, complete)
 
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
         """Write it to a file, by default the user's own, keeping the file's comments."""
-        from sokoban.puzzles.common.config_file import save_config
-
         return save_config(self, path)
-
-    def __repr__(self) -> str:
-        enabled = sum(technique.enabled for technique in self.techniques)
-        return (
-            f"<{self.kind.name} configuration, {enabled} of {len(self.techniques)} techniques on>"
-        )
 
 
 @cache
@@ -183,19 +46,49 @@ def config_for(kind: Kind, config: Config | None) -> Config:
     return config or default_config(kind)
 
 
-def level_named(name: str) -> str:
-    return look_up(name, {level: level for level in LEVELS}, "level")
+def user_config_path(kind: Kind) -> Path:
+    import platformdirs
+
+    return platformdirs.user_config_path("sokoban", appauthor=False) / f"{kind.name}.toml"
 
 
-def _check(
-    what: str, value: object, expected: type, allowed: range | tuple[str, ...] | None
-) -> None:
-    if type(value) is expected and (allowed is None or value in allowed):
-        return
-    if allowed is None:
-        wanted = "true or false"
-    elif isinstance(allowed, range):
-        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
-    else:
-        wanted = listed(allowed, "or")
-    raise InvalidConfig(f"{what} must be {wanted}, not {value!r:.60}")
+def load_config(kind: Kind, path: str | os.PathLike[str] | None = None) -> Config:
+    """Read a file; by default the user's own, whose absence means the defaults."""
+    file = user_config_path(kind) if path is None else Path(path)
+    try:
+        text = _read_text(file)
+    except OSError as error:
+        if path is None and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return default_config(kind)
+        raise UnreadableInput(f"{file}: {error.strerror or error}") from None
+    try:
+        return read_toml(default_config(kind), text)
+    except InvalidConfig as error:
+        raise InvalidConfig(f"{file}: {error}") from None
+
+
+def save_config(
+    config: Config, path: str | os.PathLike[str] | None = None, *, afresh: bool = False
+) -> Path:
+    """A configuration that is there already is edited, unless it is to be written `afresh`."""
+    file = user_config_path(config.kind) if path is None else Path(path)
+    if path is None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    text = config.to_toml()
+    if not afresh and file.is_file():
+        # Imported late, because tomlkit is slow to load.
+        from sokoban.puzzles.common.config_editing import edit_toml
+
+        with suppress(OSError, UnreadableInput, InvalidConfig):
+            default, old_text = default_config(config.kind), _read_text(file)
+            edited = edit_toml(old_text, read_toml(default, old_text), config)
+            # If the edited text would read back differently, its comments are given up.
+            if read_toml(default, edited) == config:
+                text = edited
+    replace_file(file, text.encode())
+    return file
+
+
+def _read_text(file: Path) -> str:
+    with file.open("rb") as stream:
+        return decode(stream.read(MAX_INPUT + 1), str(file))

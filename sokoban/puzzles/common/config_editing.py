@@ -9,15 +9,14 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array
 
-from sokoban.puzzles.common.config import Config
-from sokoban.puzzles.common.config_reading import read_toml
+from sokoban.puzzles.common.config_base import BaseConfig
+from sokoban.puzzles.common.config_writing import write_toml
 from sokoban.puzzles.common.names import plain
 
 
-def edit_toml(text: str, config: Config) -> str:
-    """The text with the settings of `config`. Raises `InvalidConfig` if it is no configuration."""
-    old = read_toml(config.kind, text)
-    before, after = (tomllib.loads(each.to_toml(complete=True)) for each in (old, config))
+def edit_toml(text: str, old: BaseConfig, config: BaseConfig) -> str:
+    """The text, which reads as `old`, changed to read as `config`."""
+    before, after = (tomllib.loads(write_toml(each, complete=True)) for each in (old, config))
     document = tomlkit.parse("".join(f"{line}\n" for line in text.splitlines()))
     if before["progress"] != after["progress"]:
         document[_spelling(document, "progress")] = after["progress"]
@@ -59,7 +58,9 @@ def _reorder(array: Array, old: list[str], new: list[str]) -> None:
     array.multiline(True)
 
 
-def _change_technique(table: Any, config: Config, technique: str, changes: dict[str, Any]) -> None:
+def _change_technique(
+    table: Any, config: BaseConfig, technique: str, changes: dict[str, Any]
+) -> None:
     # Later lines override earlier ones, and a line may name a whole category.
     named = {key: [each.id for each in config.select(key)] for key in table}
     last = next((key for key in reversed(named) if technique in named[key]), None)

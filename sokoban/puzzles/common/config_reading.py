@@ -5,18 +5,21 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar
 
 from sokoban.errors import InvalidConfig
-from sokoban.puzzles.common.config import Config, default_config
-from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.config_base import BaseConfig
 from sokoban.puzzles.common.names import look_up, plain
 from sokoban.puzzles.common.technique import LEVELS
 
 VERSION = 1
 
+ConfigT = TypeVar("ConfigT", bound=BaseConfig)
 
-def read_toml(kind: Kind, text: str) -> Config:
+
+def read_toml(config: ConfigT, text: str) -> ConfigT:
+    """`config`, usually the defaults, with the changes that the text asks for."""
+    kind = config.kind
     try:
         document = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
@@ -29,8 +32,7 @@ def read_toml(kind: Kind, text: str) -> Config:
     if plain(str(written_for := document.pop("kind", kind.name))) != kind.name:
         raise InvalidConfig(f"this configuration is for {written_for!s:.60}, not {kind.name}")
 
-    config = default_config(kind)
-    # A misplaced option is pointed to its table rather than to the nearest table's name.
+    # Options are known here too, so that one outside [options] is told where it belongs.
     known = {key: key for key in _SECTIONS} | {each.name: "" for each in fields(config.options)}
     sections = {}
     for key, value in document.items():
@@ -50,17 +52,17 @@ def _expect(value: Any, expected: type, what: str) -> Any:
     return value
 
 
-def _switch(config: Config, name: str, on: object) -> Config:
+def _switch(config: ConfigT, name: str, on: object) -> ConfigT:
     config.select(name)
     return config.enable(name) if _expect(on, bool, name) else config.disable(name)
 
 
-def _read_switches(config: Config, table: object) -> Config:
+def _read_switches(config: ConfigT, table: object) -> ConfigT:
     """`name = false`, or `name = { enabled = false, level = "Hard", score = 100 }`."""
-    setters: dict[str, Callable[[Config, str, Any], Config]] = {
+    setters: dict[str, Callable[[ConfigT, str, Any], ConfigT]] = {
         "enabled": _switch,
-        "level": Config.with_level,
-        "score": Config.with_score,
+        "level": type(config).with_level,
+        "score": type(config).with_score,
     }
     for name, settings in _expect(table, dict, "[categories] or [techniques]").items():
         config.select(name)
@@ -69,20 +71,20 @@ def _read_switches(config: Config, table: object) -> Config:
     return config
 
 
-def _read_options(config: Config, table: object) -> Config:
+def _read_options(config: ConfigT, table: object) -> ConfigT:
     values = _expect(table, dict, "[options]")
     known = {option.name: option.name for option in fields(config.options)}
     return config.with_options(**{look_up(key, known, "option"): values[key] for key in values})
 
 
-def _read_ceilings(config: Config, table: object) -> Config:
+def _read_ceilings(config: ConfigT, table: object) -> ConfigT:
     values = _expect(table, dict, "[ceilings]")
     known = {level: level for level in LEVELS[:-1]}
     return config.with_ceilings(**{look_up(key, known, "ceiling"): values[key] for key in values})
 
 
 # In the order in which they apply: a technique's own settings override its category's.
-_SECTIONS: dict[str, Callable[[Config, Any], Config]] = {
+_SECTIONS: dict[str, Callable[[Any, Any], Any]] = {
     "order": lambda config, names: config.with_order(_expect(names, list, "order")),
     "categories": _read_switches,
     "techniques": _read_switches,

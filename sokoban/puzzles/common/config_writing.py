@@ -6,14 +6,15 @@ import json
 from collections.abc import Iterator
 from dataclasses import fields
 
-from sokoban.puzzles.common.config import Config, default_config
+from sokoban.puzzles.common.config_base import BaseConfig
 from sokoban.puzzles.common.config_reading import VERSION
 from sokoban.puzzles.common.technique import LEVELS
 
 
-def write_toml(config: Config, complete: bool) -> str:
-    default = default_config(config.kind)
-    lines = [f"version = {VERSION}", f'kind = "{config.kind.name}"']
+def write_toml(config: BaseConfig, complete: bool) -> str:
+    kind = config.kind
+    default = BaseConfig(kind, kind.catalogue, kind.options, kind.ceilings)
+    lines = [f"version = {VERSION}", f'kind = "{kind.name}"']
     if complete or config.progress != default.progress:
         lines.append(f"progress = {json.dumps(config.progress)}")
     order = [technique.id for technique in config.techniques]
@@ -29,20 +30,20 @@ def write_toml(config: Config, complete: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _ceiling_lines(config: Config, default: Config, complete: bool) -> Iterator[str]:
+def _ceiling_lines(config: BaseConfig, default: BaseConfig, complete: bool) -> Iterator[str]:
     for level, score, usual in zip(LEVELS, config.ceilings, default.ceilings, strict=False):
         if complete or score != usual:
             yield f"{level.lower()} = {score}"
 
 
-def _option_lines(config: Config, complete: bool) -> Iterator[str]:
+def _option_lines(config: BaseConfig, complete: bool) -> Iterator[str]:
     for option in fields(config.options):
         value = getattr(config.options, option.name)
         if complete or value != option.default:
             yield f"{option.name} = {json.dumps(value)}  # {option.metadata['meaning']}"
 
 
-def _technique_lines(config: Config, default: Config, complete: bool) -> Iterator[str]:
+def _technique_lines(config: BaseConfig, default: BaseConfig, complete: bool) -> Iterator[str]:
     usual = {technique.id: technique for technique in default.techniques}
     for technique in config.techniques:
         settings = [

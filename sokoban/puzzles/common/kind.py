@@ -9,7 +9,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
-    from sokoban.puzzles.common.config import Config
     from sokoban.puzzles.common.grid import Grid
     from sokoban.puzzles.common.options import Options
     from sokoban.puzzles.common.puzzle import Puzzle
@@ -24,7 +23,7 @@ Selector: TypeAlias = "tuple[Technique, Callable[[Any], Options], Callable[[Step
 
 
 class Kind(ABC):
-    """Each kind has one instance, `KIND` in `sokoban.puzzles.common.<name>.kind`."""
+    """Each kind has one instance, `KIND` in `sokoban.puzzles.<name>.kind`."""
 
     name: str
     catalogue: tuple[Technique, ...]
@@ -47,7 +46,7 @@ class Kind(ABC):
     suffixes: tuple[str, ...]
     """Those of the files that surely hold puzzles, in a folder or among the bundled collections."""
     generator_options: Mapping[str, str]
-    """The settings that `generate` takes, such as "size", each with its help for the command."""
+    """The keys that `from_options` in the kind's `generator` module reads, each with its help."""
 
     @abstractmethod
     def split(self, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -85,13 +84,6 @@ class Kind(ABC):
         check: Check | None = None,
     ) -> tuple[bytes, ...]:
         return tuple(islice(self.solutions(grid, digits, method, candidates, check), 2))
-
-    @abstractmethod
-    def generate(self, level: str, seed: int, config: Config, options: Mapping[str, str]) -> Puzzle:
-        """A puzzle of one of `LEVELS`. `options` holds the `generator_options` that the user typed.
-
-        Raises `InvalidConfig` for a bad request, and `NotGenerated` if the search fails.
-        """
 
     def plain_givens(self, text: str) -> tuple[Grid, bytes] | None:
         """A short cut past `parse` for the commonest text, which leaves its clashes unchecked."""

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from sokoban.errors import Cancelled
+from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.options import Options
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Step
@@ -20,6 +21,10 @@ LEVELS = ("Easy", "Medium", "Hard", "Unfair", "Extreme")
 BRUTE_FORCE = "brute-force"
 
 KindOptions = TypeVar("KindOptions", bound=Options, covariant=True)
+
+
+def level_named(name: str) -> str:
+    return look_up(name, {level: level for level in LEVELS}, "level")
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from sokoban.errors import InvalidConfig, NotGenerated
-from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.config import Config
 from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.propagation import Propagator
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import level_within
-from sokoban.puzzles.common.technique import LEVELS, Search
+from sokoban.puzzles.common.technique import LEVELS, Search, level_named
 from sokoban.puzzles.sudoku import exact
-from sokoban.puzzles.sudoku.grid import SudokuGrid
+from sokoban.puzzles.sudoku.grid import SudokuGrid, grid_named
 from sokoban.runtime.randomness import SeededRandom, check_seed
 
 if TYPE_CHECKING:
@@ -56,6 +56,12 @@ def generate(
             return Puzzle(config.kind, grid, givens, title=title, notes=(("level", level),))
     size = f"{grid.size}x{grid.size}"
     raise NotGenerated(f"no {level} {size} puzzle turned up in {attempts:,} attempts")
+
+
+def from_options(config: Config, level: str, seed: int, options: Mapping[str, str]) -> Puzzle:
+    """`generate`, with the kind's `generator_options` as the user typed them."""
+    grid = grid_named(options.get("size", "9"))
+    return generate(config, grid, level, seed, options.get("symmetry", "rotational"))
 
 
 class _Digger:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from sokoban.errors import InvalidConfig
 from sokoban.puzzles.common.grid import Grid
@@ -13,12 +13,9 @@ from sokoban.puzzles.sudoku import exact
 from sokoban.puzzles.sudoku.catalogue import ALIASES, CATALOGUE
 from sokoban.puzzles.sudoku.formats import reading, splitting, writing
 from sokoban.puzzles.sudoku.formats.lines import resembles
-from sokoban.puzzles.sudoku.grid import SudokuGrid, grid_named
+from sokoban.puzzles.sudoku.grid import SudokuGrid
 from sokoban.puzzles.sudoku.library import Code
 from sokoban.puzzles.sudoku.options import SudokuOptions
-
-if TYPE_CHECKING:
-    from sokoban.puzzles.common.config import Config
 
 _SSTS = """
     full-house naked-single hidden-single locked-pair naked-pair pointing claiming locked-triple
@@ -79,24 +76,6 @@ class Sudoku(Kind):
         return exact.solutions(
             digits, grid.box_rows, grid.box_columns, method, candidates=candidates, check=check
         )
-
-    def first_two(
-        self,
-        grid: Any,
-        digits: bytes,
-        method: str = "auto",
-        candidates: Sequence[int] | None = None,
-        check: Check | None = None,
-    ) -> tuple[bytes, ...]:
-        return exact.first_two(
-            digits, grid.box_rows, grid.box_columns, method, candidates=candidates, check=check
-        )
-
-    def generate(self, level: str, seed: int, config: Config, options: Mapping[str, str]) -> Puzzle:
-        from sokoban.puzzles.sudoku.generator import generate
-
-        grid = grid_named(options.get("size", "9"))
-        return generate(config, grid, level, seed, options.get("symmetry", "rotational"))
 
     def selector(self, name: str) -> Selector | None:
         code = Code.parse(name)

@@ -6,20 +6,21 @@ again, and a change is kept unless it lowers the score.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sokoban.errors import InvalidConfig, NotGenerated
-from sokoban.puzzles.common.config import Config, level_named
+from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.path import usable, walk
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import level_of
-from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique
+from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique, level_named
 from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid, check_size
-from sokoban.puzzles.tectonic.kind import KIND
 from sokoban.puzzles.tectonic.tiling import Tiling
 from sokoban.runtime.randomness import SeededRandom, check_seed
 
@@ -66,20 +67,40 @@ def generate(
         (_LARGE_GRIDS, 1) if cells >= _LARGE else (min(_PATIENCE // cells, 100), _ROUNDS)
     )
     for _ in range(grids):
-        setter = Setter(rows, columns, largest_block, rng, search)
+        setter = Setter(config.kind, rows, columns, largest_block, rng, search)
         for givens, used in islice(setter.climb(techniques), rounds):
             if level_of(used, config, setter.grid) == level:
                 title = f"{level}, seed {seed}"
-                return Puzzle(KIND, setter.grid, givens, title=title, notes=(("level", level),))
+                return Puzzle(
+                    config.kind, setter.grid, givens, title=title, notes=(("level", level),)
+                )
     raise NotGenerated(f"no {level} {rows}x{columns} puzzle turned up on {grids} grids")
+
+
+def from_options(config: Config, level: str, seed: int, options: Mapping[str, str]) -> Puzzle:
+    """`generate`, with the kind's `generator_options` as the user typed them."""
+    size, largest = options.get("size", "6"), options.get("largest_block", "5")
+    if not (shape := re.fullmatch("([0-9]{1,9})(?:[xX]([0-9]{1,9}))?", size)):
+        raise InvalidConfig(f"the size must be like 8 or 8x10, not {size!r}")
+    if not re.fullmatch("[0-9]{1,9}", largest):
+        raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest!r}")
+    rows, columns = int(shape[1]), int(shape[2] or shape[1])
+    return generate(config, rows, columns, int(largest), level, seed)
 
 
 class Setter:
     """Chooses givens for one random grid."""
 
     def __init__(
-        self, rows: int, columns: int, largest: int, rng: SeededRandom, search: Search[Any]
+        self,
+        kind: Kind,
+        rows: int,
+        columns: int,
+        largest: int,
+        rng: SeededRandom,
+        search: Search[Any],
     ) -> None:
+        self._kind = kind
         self._rng = rng
         self._search = search
         tiling = Tiling(rows, columns, largest, rng.below(1 << 53))
@@ -109,7 +130,8 @@ class Setter:
             cell = untried.pop(self._rng.below(len(untried)))
             digit, givens[cell] = givens[cell], 0
             options[cell] ^= 1 << digit - 1
-            if next(KIND.solutions(grid, bytes(givens), "auto", options, self._search.check), None):
+            others = self._kind.solutions(grid, bytes(givens), "auto", options, self._search.check)
+            if next(others, None):
                 givens[cell] = digit
             options[cell] = grid.allowed[cell]
 
@@ -133,7 +155,7 @@ class Setter:
         for _ in range(2):
             givens[self._rng.pick([cell for cell in cells if old[cell]] or cells)] = 0
         while True:
-            found = KIND.first_two(self.grid, bytes(givens), check=self._search.check)
+            found = self._kind.first_two(self.grid, bytes(givens), check=self._search.check)
             self._solution = self._rng.pick(found)
             if len(found) == 1:
                 return givens

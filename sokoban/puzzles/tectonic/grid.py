@@ -27,8 +27,10 @@ class TectonicGrid(Grid):
                 blocks.setdefault(label, []).append(cell)
         if not blocks:
             raise InvalidPuzzle("every cell is a hole")
-        pieces = _pieces(rows, columns, lambda border: labels[border[0]] == labels[border[1]])
-        houses = [_block(cells, pieces, columns) for cells in blocks.values()]
+        regions = connected_regions(
+            rows, columns, lambda border: labels[border[0]] == labels[border[1]]
+        )
+        houses = [_block(cells, regions, columns) for cells in blocks.values()]
         touching = (
             (one, other)
             for one, other in _touching(rows, columns)
@@ -70,6 +72,16 @@ def check_size(rows: int, columns: int) -> None:
         raise InvalidPuzzle(f"a grid of {rows} by {columns} has more than {MOST_CELLS:,} cells")
 
 
+def check_row(row: int, length: int, columns: int) -> None:
+    if length != columns:
+        width = max(length, columns)
+        name = cell_name(row * width + min(length, columns), width)
+        problem = "is missing" if length < columns else "is outside the grid"
+        raise InvalidPuzzle(
+            f"{name} {problem}: row {row + 1} should have {columns} cells, not {length}"
+        )
+
+
 def sides(rows: int, columns: int) -> list[Border]:
     """Every pair of left and right neighbours in reading order, then every upper and lower pair."""
     cells = range(rows * columns)
@@ -83,12 +95,14 @@ def enclosed(
     """The grid whose blocks these borders enclose. Loose ends are ignored."""
     check_size(rows, columns)
     drawn, gaps = {(min(border), max(border)) for border in borders}, set(holes)
-    pieces = _pieces(rows, columns, lambda side: side not in drawn and gaps.isdisjoint(side))
-    return TectonicGrid(rows, columns, [None if first in gaps else first for first in pieces])
+    regions = connected_regions(
+        rows, columns, lambda side: side not in drawn and gaps.isdisjoint(side)
+    )
+    return TectonicGrid(rows, columns, [None if first in gaps else first for first in regions])
 
 
-def _pieces(rows: int, columns: int, joined: Callable[[Border], bool]) -> list[int]:
-    """For each cell, the first cell that it can be reached from."""
+def connected_regions(rows: int, columns: int, joined: Callable[[Border], bool]) -> list[int]:
+    """For each cell, the lowest cell that it can reach across `joined` sides (union-find)."""
     first = list(range(rows * columns))
 
     def root(cell: int) -> int:
@@ -103,10 +117,10 @@ def _pieces(rows: int, columns: int, joined: Callable[[Border], bool]) -> list[i
     return [root(cell) for cell in range(rows * columns)]
 
 
-def _block(cells: list[int], pieces: list[int], columns: int) -> House:
+def _block(cells: list[int], regions: list[int], columns: int) -> House:
     name = f"the block at {cell_name(cells[0], columns)}"
     for cell in cells:
-        if pieces[cell] != cells[0]:
+        if regions[cell] != cells[0]:
             raise InvalidPuzzle(f"{cell_name(cell, columns)} is disconnected from {name}")
     if len(cells) > LARGEST_BLOCK:
         raise InvalidPuzzle(f"{name} has {len(cells)} cells, and the limit is {LARGEST_BLOCK}")

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
-from sokoban.errors import InvalidConfig
 from sokoban.puzzles.common.covering import filled_grids
 from sokoban.puzzles.common.grid import Grid
 from sokoban.puzzles.common.kind import Check, Kind
@@ -18,9 +15,6 @@ from sokoban.puzzles.tectonic.drawing import draw
 from sokoban.puzzles.tectonic.formats import files
 from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid
 from sokoban.puzzles.tectonic.options import TectonicOptions
-
-if TYPE_CHECKING:
-    from sokoban.puzzles.common.config import Config
 
 _IDS = tuple(technique.id for technique in CATALOGUE)
 
@@ -48,7 +42,7 @@ class Tectonic(Kind):
         return files.split(lines)
 
     def parse(self, text: str, line: int) -> Puzzle:
-        return files.parse(text, line)
+        return files.parse(text, line).assemble(self)
 
     def foreign(self, file_name: str, head: bytes) -> str | None:
         return files.foreign(file_name, head)
@@ -76,17 +70,6 @@ class Tectonic(Kind):
             raise ValueError(f"expected {len(grid.cells)} digits from 0 to {LARGEST_BLOCK}")
         matrix = cover_matrix(grid.columns, grid.blocks, bytes(digits), candidates)
         return filled_grids(matrix, len(digits), method, None, check)
-
-    def generate(self, level: str, seed: int, config: Config, options: Mapping[str, str]) -> Puzzle:
-        from sokoban.puzzles.tectonic.generator import generate
-
-        size, largest = options.get("size", "6"), options.get("largest_block", "5")
-        if not (shape := re.fullmatch("([0-9]{1,9})(?:[xX]([0-9]{1,9}))?", size)):
-            raise InvalidConfig(f"the size must be like 8 or 8x10, not {size!r}")
-        if not re.fullmatch("[0-9]{1,9}", largest):
-            raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest!r}")
-        rows, columns = int(shape[1]), int(shape[2] or shape[1])
-        return generate(config, rows, columns, int(largest), level, seed)
 
 
 KIND = Tectonic()

@@ -4,7 +4,6 @@ import pytest
 
 from sokoban import sudoku
 from sokoban.puzzles.common.config_reading import read_toml
-from sokoban.puzzles.sudoku.kind import KIND
 
 DEFAULT = sudoku.default_config()
 
@@ -43,13 +42,13 @@ def test_every_change_survives_a_file(tmp_path):
         .with_progress(["naked-single", "x-wing"])
     )
     assert sudoku.load_config(config.save(tmp_path / "mine.toml")) == config != DEFAULT
-    assert read_toml(KIND, config.to_toml(complete=True)) == config
-    assert read_toml(KIND, DEFAULT.to_toml(complete=True)) == read_toml(KIND, "") == DEFAULT
+    assert read_toml(DEFAULT, config.to_toml(complete=True)) == config
+    assert read_toml(DEFAULT, DEFAULT.to_toml(complete=True)) == read_toml(DEFAULT, "") == DEFAULT
 
 
 def test_a_short_file_changes_only_what_it_names():
     config = read_toml(
-        KIND,
+        DEFAULT,
         """
         order = ["Turbot Fish", "Skyscraper"]
         [techniques]
@@ -87,7 +86,7 @@ def test_a_short_file_changes_only_what_it_names():
 )
 def test_errors_name_the_cause(text, message):
     with pytest.raises(sudoku.InvalidConfig, match=re.escape(message)):
-        read_toml(KIND, text)
+        read_toml(DEFAULT, text)
 
 
 def test_presets():

@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
+from sokoban import sudoku
 from sokoban.puzzles.common.config_reading import read_toml
-from sokoban.puzzles.sudoku.kind import KIND
 
 PAGE = (Path(__file__).parents[3] / "docs" / "sudoku.md").read_text(encoding="utf-8")
 
@@ -19,5 +19,5 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
 
 
 def test_the_configuration_example_reads():
-    config = read_toml(KIND, block("toml"))
+    config = read_toml(sudoku.default_config(), block("toml"))
     assert [each.id for each in config.select("Uniqueness") if each.enabled] == ["bug-plus-1"]

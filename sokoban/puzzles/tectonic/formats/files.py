@@ -11,6 +11,7 @@ from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats import published, pzpr, tect
 from sokoban.puzzles.tectonic.formats.tables import Line
+from sokoban.puzzles.tectonic.parts import PuzzleParts
 from sokoban.runtime.decoding import decode
 
 _STARTS = {
@@ -20,7 +21,7 @@ _STARTS = {
     "janko": re.compile(r"begin|\[begin\]|\[setup\]|puzzle\s+\w+", re.I),
     "puzzlekit": re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})"),
 }
-_READERS: dict[str, Callable[[Sequence[Line]], Puzzle]] = {
+_READERS: dict[str, Callable[[Sequence[Line]], PuzzleParts]] = {
     "tect": tect.read_tect,
     "url": pzpr.read_url,
     "pzprv3": pzpr.read_pzprv3,
@@ -113,7 +114,7 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         yield piece.number, "\n".join(piece.lines)
 
 
-def parse(text: str, first: int) -> Puzzle:
+def parse(text: str, first: int) -> PuzzleParts:
     lines = [Line(number, line) for number, line in enumerate(text.split("\n"), first) if line]
     if not lines:
         raise InvalidPuzzle("there is no puzzle")

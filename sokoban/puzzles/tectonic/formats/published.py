@@ -16,20 +16,20 @@ from sokoban.puzzles.tectonic.formats.tables import (
     table_lines,
 )
 from sokoban.puzzles.tectonic.grid import TectonicGrid
-from sokoban.puzzles.tectonic.puzzles import assemble
+from sokoban.puzzles.tectonic.parts import PuzzleParts
 
 _JANKO_SECTIONS = ("begin", "setup", "problem", "areas", "solution", "moves", "end")
 _JANKO_NOTES = ("title", "author", "source", "date", "rights", "info")
 _GENRES = ("suguru", "tectonic", "tectonics", "capsules", "kapseln")
 
 
-def read_puzzlekit(lines: Sequence[Line]) -> Puzzle:
+def read_puzzlekit(lines: Sequence[Line]) -> PuzzleParts:
     header = lines[0]
     words = header.text.split()
     rows, columns = size(words[0], words[1], header)
     givens = Table("givens", header, lines[1 : rows + 1], rows, columns).digits()
     labels = Table("blocks", lines[rows], lines[rows + 1 :], rows, columns)
-    return assemble(_grid(rows, columns, labels), givens)
+    return PuzzleParts(_grid(rows, columns, labels), givens)
 
 
 def _grid(rows: int, columns: int, labels: Table) -> TectonicGrid:
@@ -43,7 +43,7 @@ def janko_section(text: str) -> str | None:
     return name if name in _JANKO_SECTIONS else None
 
 
-def read_janko(lines: Sequence[Line]) -> Puzzle:
+def read_janko(lines: Sequence[Line]) -> PuzzleParts:
     settings: dict[str, Line] = {}
     sections: dict[str, list[Line]] = {}
     section = "setup"
@@ -77,7 +77,7 @@ def read_janko(lines: Sequence[Line]) -> Puzzle:
 
     givens = table("problem", "givens").digits()
     notes = [(key, settings[key].text) for key in _JANKO_NOTES if key in settings]
-    return assemble(_grid(rows, columns, table("areas", "blocks")), givens, notes=notes)
+    return PuzzleParts(_grid(rows, columns, table("areas", "blocks")), givens, notes=notes)
 
 
 def write_puzzlekit(puzzle: Puzzle) -> list[str]:

@@ -10,7 +10,7 @@ from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats.tables import Line, Table, grid_of, size, table_lines
 from sokoban.puzzles.tectonic.grid import cell_name, enclosed, sides
-from sokoban.puzzles.tectonic.puzzles import assemble
+from sokoban.puzzles.tectonic.parts import PuzzleParts
 
 URL = re.compile(r"(?:(?:https?://|www\.|puzz\.link|pzv\.jp)[^\s?]*\?|(?=suguru/))(\S*)", re.I)
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
@@ -57,7 +57,7 @@ class _Body:
         raise self._line.error(f"the URL ends before {cell_name(len(digits), columns)}")
 
 
-def read_url(lines: Sequence[Line]) -> Puzzle:
+def read_url(lines: Sequence[Line]) -> PuzzleParts:
     line = lines[0]
     match = URL.fullmatch(line.text)
     assert match
@@ -74,7 +74,9 @@ def read_url(lines: Sequence[Line]) -> Puzzle:
     holes = compress(range(rows * columns), body.bits(rows * columns, "holes") if body.rest else ())
     if body.rest:
         raise line.error(f"unexpected {quoted(body.rest)} at the end of the URL")
-    return assemble(enclosed(rows, columns, compress(sides(rows, columns), drawn), holes), givens)
+    return PuzzleParts(
+        enclosed(rows, columns, compress(sides(rows, columns), drawn), holes), givens
+    )
 
 
 def write_url(puzzle: Puzzle) -> list[str]:
@@ -98,7 +100,7 @@ def _border_flags(puzzle: Puzzle) -> tuple[list[int], list[int]]:
     return flags[:across], flags[across:]
 
 
-def read_pzprv3(lines: Sequence[Line]) -> Puzzle:
+def read_pzprv3(lines: Sequence[Line]) -> PuzzleParts:
     if "/" in lines[0].text:  # The same file, with slashes for line breaks.
         parts = (part.strip() for part in lines[0].text.split("/"))
         lines = [Line(lines[0].number, part) for part in parts if part]
@@ -127,7 +129,7 @@ def read_pzprv3(lines: Sequence[Line]) -> Puzzle:
     holes = (cell for cell, word in enumerate(givens.words) if word == "#")
     entries = table("entries", rows, columns).digits(_NO_ENTRY) if used < len(lines) else ()
     grid = enclosed(rows, columns, compress(sides(rows, columns), drawn), holes)
-    return assemble(grid, givens.digits((".", "-", "#")), entries)
+    return PuzzleParts(grid, givens.digits((".", "-", "#")), entries)
 
 
 def write_pzprv3(puzzle: Puzzle) -> list[str]:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from sokoban.errors import InvalidPuzzle
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
-from sokoban.puzzles.tectonic.grid import TectonicGrid, cell_name, check_size
-from sokoban.puzzles.tectonic.puzzles import check_row
+from sokoban.puzzles.tectonic.grid import TectonicGrid, cell_name, check_row, check_size
 
 BLANKS = ("-", ".", "0", "_")
 _NUMBER = re.compile("[0-9]{1,9}")

@@ -16,14 +16,14 @@ from sokoban.puzzles.tectonic.formats.tables import (
     table_lines,
 )
 from sokoban.puzzles.tectonic.grid import TectonicGrid, cell_name, check_size
-from sokoban.puzzles.tectonic.puzzles import assemble
+from sokoban.puzzles.tectonic.parts import PuzzleParts
 
 VERSION = 1
 HEADER = re.compile(r"tectonic\s+([0-9]{1,9})", re.I)
 _SECTIONS = ("[blocks]", "[givens]", "[entries]", "[struck]")
 
 
-def read_tect(lines: Sequence[Line]) -> Puzzle:
+def read_tect(lines: Sequence[Line]) -> PuzzleParts:
     header = lines[0]
     version = int(header.text.split()[1])
     if version != VERSION:
@@ -64,7 +64,7 @@ def read_tect(lines: Sequence[Line]) -> Puzzle:
         for name in ("givens", "entries")
     )
     struck = _struck(tables["struck"]) if "struck" in tables else ()
-    return assemble(TectonicGrid(rows, columns, labels), givens, entries, struck, notes)
+    return PuzzleParts(TectonicGrid(rows, columns, labels), givens, entries, struck, notes)
 
 
 def _struck(table: Table) -> Iterator[Candidate]:
