@@ -56,7 +56,7 @@ def check_window() -> None:
 
     from sokoban.formats import read_entries
     from sokoban.viewer.app import App
-    from sokoban.viewer.shelf import Shelf
+    from sokoban.viewer.document import Shelf
 
     pygame.init()
     surface = pygame.display.set_mode((800, 600))

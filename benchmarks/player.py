@@ -21,17 +21,18 @@ from sokoban import Level
 from sokoban.formats import parse
 from sokoban.viewer import tiles
 from sokoban.viewer.app import App
+from sokoban.viewer.common.window import Window, open_window
+from sokoban.viewer.document import Shelf
 from sokoban.viewer.game import checked_moves
-from sokoban.viewer.shelf import Shelf
-from sokoban.viewer.window import Window, open_window
 
 _WINDOW = (1040, 740)
 _SECONDS = 10
 _UNTIL_FIRST_FRAME = """
 import os, pathlib, sys
 from sokoban.cli import main
-from sokoban.viewer import vault, window
-vault.default_folder = lambda: pathlib.Path(sys.argv[1])
+from sokoban.viewer.common import json_store
+from sokoban.viewer.common import window
+json_store.default_folder = lambda: pathlib.Path(sys.argv[1])
 window.Window.rest = lambda *_: os._exit(0)
 main(["play", sys.argv[2]])
 """

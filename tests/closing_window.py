@@ -5,7 +5,7 @@ import itertools
 import pygame
 
 from sokoban.cli import main
-from sokoban.viewer.window import Window
+from sokoban.viewer.common.window import Window
 
 frames = itertools.count(1)
 

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pygame
 
-from . import clipboard
 from .browser import Browser
-from .keys import HELP, command_for, repeats
-from .notice import Notice, counted
+from .common import clipboard
+from .common.keyboard import command_for
+from .common.notice import Notice, counted
+from .common.widgets import Canvas
+from .common.window import MOUSE_EVENTS
+from .document import Shelf
+from .keys import COMMANDS, HELP, repeats
 from .play_input import PlayInput
 from .play_view import PlayView
-from .shelf import Shelf
-from .widgets import Canvas
-from .window import MOUSE_EVENTS
 
 
 class App:
@@ -58,7 +59,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
         elif event.type == pygame.KEYDOWN:
-            command, again = command_for(event), getattr(event, "repeat", False)
+            command, again = command_for(event, COMMANDS), getattr(event, "repeat", False)
             if command and (not again or repeats(command)):
                 self.run(command)
         elif event.type == pygame.WINDOWLEAVE:

@@ -9,12 +9,13 @@ from pygame import Rect
 
 from sokoban import Level
 
-from . import theme, tiles
-from .icons import icon
+from .common import theme
+from .common.icons import icon
+from .common.sketch import dot
+from .common.widgets import Button, Canvas
+from .document import Shelf
 from .painter import BoardPainter
 from .saves import score
-from .shelf import Shelf
-from .widgets import Button, Canvas
 
 _CARD = (188, 178)
 _MOST_THUMBNAILS = 300
@@ -123,7 +124,7 @@ class Browser:
             best = f"{len(record.best_moves):,} / {score(record.best_pushes)[1]:,}"
             status, color = f"Solved · best {best}", theme.ACCENT
             corner = (card.right - px(30), card.y + px(6))
-            canvas.surface.blit(tiles.dot(px(24), theme.ACCENT, 0.5), corner)
+            canvas.surface.blit(dot(px(24), theme.ACCENT, 0.5), corner)
             canvas.surface.blit(icon("tick", px(24), theme.INK), corner)
         elif record and record.cursor:
             status, color = "In progress", theme.WARNING

@@ -8,8 +8,8 @@ from typing import Literal
 from sokoban import IllegalMove, InvalidMoves, Level, verify
 from sokoban.model import Square
 
-from .history import History
-from .track import Track
+from .common.history import History
+from .positions import Track
 
 MOST_MOVES = 1_000_000
 

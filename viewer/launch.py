@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 
 from sokoban.formats import Entry
 
-from . import tiles, vault
+from . import tiles
 from .app import App
+from .common import json_store
+from .common.window import open_window
+from .document import Shelf, playable
 from .game import checked_moves
-from .shelf import Shelf, playable
-from .window import open_window
 
 
 def launch(
@@ -21,7 +22,9 @@ def launch(
     line = None if solution is None else checked_moves(first, solution)
     with open_window(tiles.box(64)) as window:
         # Moves belong to one level, so a replay does not start on the level played last.
-        shelf = Shelf(entries, vault.default_folder(), warn, resume=not replay and line is None)
+        shelf = Shelf(
+            entries, json_store.default_folder(), warn, resume=not replay and line is None
+        )
         session = shelf.session
         if line is not None and replay:
             session.watch(line)

@@ -10,9 +10,11 @@ import pygame
 
 from sokoban.model import Level, Square
 
-from . import theme, tiles
+from . import tiles
+from .common import theme
+from .common.sketch import dot
+from .common.text import label
 from .scene import Overlays, Point, Scene
-from .text import label
 
 _NO_OVERLAYS = Overlays()
 _SIDES = ((tiles.UP, -1, 0), (tiles.RIGHT, 0, 1), (tiles.DOWN, 1, 0), (tiles.LEFT, 0, -1))
@@ -108,7 +110,7 @@ class BoardPainter:
     def _paint_numbers(self, surface: pygame.Surface, overlays: Overlays) -> None:
         radius = max(0.27, min(0.42, 8 / self.tile))
         for color, reach in ((theme.GOAL, radius + 0.04), (theme.INK, radius)):
-            self._stamp(surface, tiles.dot(self.tile, color, reach), overlays.packing_order)
+            self._stamp(surface, dot(self.tile, color, reach), overlays.packing_order)
         for square, number in overlays.packing_order.items():
             size = round(self.tile * radius * (1.9 if number < 100 else 1.4))
             digits = label(str(number), size, theme.TEXT)

@@ -10,7 +10,7 @@ import pygame
 
 from sokoban.model import Square
 
-from .notice import Notice
+from .common.notice import Notice
 from .play_view import PlayView
 from .playhead import SPEEDS
 

@@ -6,15 +6,15 @@ from pygame import Rect
 
 from sokoban.model import square_name
 
-from . import theme
-from .camera import Camera
-from .notice import TONES, Notice
-from .outlook import outlook
+from .common import theme
+from .common.camera import Camera
+from .common.notice import TONES, Notice
+from .common.widgets import Button, Canvas
+from .display import outlook
+from .document import Shelf
 from .painter import BoardPainter
 from .saves import score
 from .scene import Point
-from .shelf import Shelf
-from .widgets import Button, Canvas
 
 _OFFERS = {
     "next": "Next level (Enter)",

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from sokoban import Level, verify
 
+from .common.json_store import Json, Vault, filled
 from .game import Game, Outline
 from .playhead import SPEEDS
-from .vault import Json, Vault, filled
 
 FORMAT_VERSION = 1
 _MOST_RECENT = 100

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from sokoban.model import Square
 
-from . import theme
+from .common import theme
 
 Point = tuple[float, float]
 """Row and column, with fractions for a piece between two squares."""

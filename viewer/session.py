@@ -10,10 +10,10 @@ from sokoban import IllegalMove, InvalidMoves, verify
 from sokoban.model import Square
 from sokoban.model.moves import parse_moves
 
-from .coach import Coach, Search
+from .analyzer import Coach, Search
+from .common.notice import Notice
 from .game import MOST_MOVES, Game, Stride, checked_moves
 from .hints import Hint, hint_from
-from .notice import Notice
 from .playhead import Playhead
 from .routes import BoxRoutes, walk, walkable
 from .saves import Record, Settings

@@ -6,7 +6,7 @@ import sokoban
 from sokoban import sudoku, tectonic
 
 # The stores have no public name. These two imports follow them when they move.
-from sokoban.viewer.puzzles.keeping import Keeper, key_of
+from sokoban.viewer.puzzles.saves import Keeper, key_of
 from sokoban.viewer.saves import Saves
 
 

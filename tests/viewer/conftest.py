@@ -8,13 +8,14 @@ from sokoban.formats import parse
 from sokoban.puzzles.common import config as config_file
 from sokoban.puzzles.common import files
 from sokoban.puzzles.common.kind import kind_named
-from sokoban.viewer import tiles, vault
+from sokoban.viewer import tiles
 from sokoban.viewer.app import App
+from sokoban.viewer.common import json_store
+from sokoban.viewer.common.window import open_window
+from sokoban.viewer.document import Shelf
 from sokoban.viewer.puzzles.app import PuzzleApp
 from sokoban.viewer.puzzles.collection import Collection
-from sokoban.viewer.puzzles.desk import Desk
-from sokoban.viewer.shelf import Shelf
-from sokoban.viewer.window import open_window
+from sokoban.viewer.puzzles.document import Desk
 
 ROOM = """\
 #######
@@ -31,7 +32,7 @@ MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 def save_folder(tmp_path, monkeypatch):
     """Keeps every test off the real display and out of the user's saves."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(vault, "default_folder", lambda: tmp_path / "saves")
+    monkeypatch.setattr(json_store, "default_folder", lambda: tmp_path / "saves")
     return tmp_path / "saves"
 
 

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from sokoban.cli import main
-from sokoban.viewer.window import Window
+from sokoban.viewer.common.window import Window
 
 BOARD = "######\n#@ $.#\n######\n"
 

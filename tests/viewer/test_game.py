@@ -7,8 +7,8 @@ import pytest
 
 from sokoban import Level, verify
 from sokoban.viewer.game import Game
+from sokoban.viewer.positions import beside
 from sokoban.viewer.routes import BoxRoutes, walk
-from sokoban.viewer.track import beside
 
 HALL = Level.from_xsb("#########\n#       #\n# $   $ #\n#@  ..  #\n#       #\n#########")
 

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from sokoban.viewer import window
-from sokoban.viewer.outlook import outlook
+from sokoban.viewer.common import window
+from sokoban.viewer.display import outlook
 
 CORRIDOR = "########\n#@$  . #\n########\n"
 

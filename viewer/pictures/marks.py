@@ -12,7 +12,7 @@ from sokoban.model import Level
 from sokoban.planning.subgoals import subgoals
 
 from ..scene import Overlays
-from .film import Moment
+from .animation import Moment
 from .frame import Frame
 
 _CHANGING = frozenset({"deadlocks", "assignment", "lower-bound"})

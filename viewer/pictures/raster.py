@@ -10,10 +10,10 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from sokoban.model import Level
 
-from .. import theme
+from ..common import theme
+from ..common.text import label
 from ..painter import BoardPainter
 from ..scene import Overlays, Scene
-from ..text import label
 from .frame import LINE_HEIGHT, TYPE_SIZE, Frame, Page
 
 _SWATCH = Level(("#######", "#@$*. #", "# $$..#", "#######"))

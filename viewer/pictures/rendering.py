@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sokoban.model import Level
 
-from .film import last_moment, moments
+from .animation import last_moment, moments
 from .frame import Page, fitting_tile
 from .marks import Marker
 from .svg import svg

@@ -8,7 +8,7 @@ from html import escape
 
 from sokoban.model import Level, Square
 
-from .. import theme
+from ..common import theme
 from ..scene import Point, Scene
 from . import symbols
 from .frame import LINE_HEIGHT, TYPE_SIZE, Frame, Page, fitting_tile

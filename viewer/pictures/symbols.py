@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .. import theme
-from ..theme import Color, darker, lighter
+from ..common import theme
+from ..common.theme import Color, darker, lighter
 
 _GAZE = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 0.35)}
 _BLACK = (0, 0, 0)

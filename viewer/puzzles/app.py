@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import pygame
 
-from ..keys import command_for
-from ..widgets import Canvas
-from ..window import MOUSE_EVENTS
-from .desk import Desk
+from ..common.keyboard import command_for
+from ..common.widgets import Canvas
+from ..common.window import MOUSE_EVENTS
+from .document import Desk
 from .file_screen import OpenScreen, SaveScreen
 from .grid_screen import GridScreen
 from .keys import COMMANDS, HELP, REPEATING

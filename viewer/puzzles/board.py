@@ -11,14 +11,14 @@ from pygame import Rect, Vector2
 
 from sokoban.puzzles.common.step import Candidate, Link, Step
 
-from .. import theme
-from ..text import label
-from ..theme import Color
-from ..tiles import dot
+from ..common import theme
+from ..common.sketch import dot
+from ..common.text import label
+from ..common.theme import Color
 from . import colors
-from .adviser import Advice
-from .lattice import Lattice
-from .sheet import Sheet
+from .assistant import Advice
+from .geometry import Lattice
+from .grid_state import Sheet
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What the shared palette stands for on a grid."""
 
-from .. import theme
+from ..common import theme
 
 GIVEN = theme.BOX
 ENTERED = theme.TEXT

@@ -12,14 +12,14 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from .. import clipboard, theme
-from ..notice import Notice, counted
-from ..scrolling import Scroller
-from ..text import label
-from ..widgets import Button, Canvas
-from .desk import Desk
-from .errand import cause
-from .keeping import Work
+from ..common import clipboard, theme
+from ..common.notice import Notice, counted
+from ..common.scrolling import Scroller
+from ..common.task_runner import cause
+from ..common.text import label
+from ..common.widgets import Button, Canvas
+from .document import Desk
+from .saves import Work
 from .screen import Screen, is_click
 
 _LONGEST_NAME = 1000

@@ -12,13 +12,13 @@ from pygame import Vector2
 from sokoban.puzzles.sudoku.grid import SYMBOLS
 from sokoban.puzzles.tectonic.grid import Border
 
-from .. import clipboard
-from ..notice import Notice
-from ..widgets import Canvas
-from .desk import Desk
+from ..common import clipboard
+from ..common.notice import Notice
+from ..common.widgets import Canvas
+from .document import Desk
 from .grid_view import GridView
 from .screen import Screen, is_click
-from .table import Table
+from .session import Table
 
 _WAYS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 _SECOND_FIGURE_SECONDS = 1.0

@@ -5,14 +5,14 @@ from __future__ import annotations
 import pygame
 from pygame import Rect
 
-from .. import theme
-from ..camera import Camera
-from ..notice import Notice, counted
-from ..text import label
-from ..widgets import Button, Canvas
+from ..common import theme
+from ..common.camera import Camera
+from ..common.notice import Notice, counted
+from ..common.text import label
+from ..common.widgets import Button, Canvas
 from . import board, colors
-from .desk import Desk
-from .lattice import Lattice
+from .document import Desk
+from .geometry import Lattice
 from .screen import draw_notice
 from .side_panel import SidePanel
 

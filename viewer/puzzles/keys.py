@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..keys import by_chord
+from ..common.keyboard import by_chord
 
 COMMANDS = by_chord(
     {

@@ -9,13 +9,13 @@ import pygame
 
 from sokoban.puzzles.common.config import Config
 
-from .. import theme, vault
-from ..tiles import Sketch
-from ..window import open_window
+from ..common import json_store, theme
+from ..common.sketch import Sketch
+from ..common.window import open_window
 from . import colors
 from .app import PuzzleApp
 from .collection import Collection
-from .desk import Desk
+from .document import Desk
 
 
 def launch(
@@ -27,7 +27,9 @@ def launch(
     """Run the window until it is closed."""
     advice = f"`sokoban {config.kind.name} hint`, `explain` and `print` need none."
     with open_window(_icon(), advice=advice) as window:
-        window.run(PuzzleApp(Desk(config, config_path, vault.default_folder(), warn, collection)))
+        window.run(
+            PuzzleApp(Desk(config, config_path, json_store.default_folder(), warn, collection))
+        )
 
 
 def _icon() -> pygame.Surface:

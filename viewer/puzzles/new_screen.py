@@ -6,13 +6,13 @@ from pygame import Rect
 
 from sokoban.puzzles.common.technique import LEVELS
 
-from .. import theme
-from ..widgets import Button, Canvas
+from ..common import theme
+from ..common.widgets import Button, Canvas
 from .collection import samples
-from .desk import Desk
-from .layout import Layout
+from .document import Desk
+from .grid_state import Sheet
 from .screen import Screen, draw_size
-from .sheet import Sheet
+from .shape import Layout
 
 
 class NewScreen(Screen):

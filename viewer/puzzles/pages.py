@@ -13,7 +13,7 @@ from typing import Protocol
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.verdict import solve
 
-from .layout import Layout
+from .shape import Layout
 
 Size = tuple[float, float]
 PAPERS: dict[str, Size] = {"a4": (595.276, 841.89), "letter": (612, 792)}

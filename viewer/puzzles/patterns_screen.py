@@ -9,13 +9,13 @@ from pygame import Rect
 
 from sokoban.puzzles.tectonic.patterns import GroupPattern, group_patterns
 
-from .. import theme
-from ..notice import counted
-from ..scrolling import Scroller
-from ..tiles import dot
-from ..widgets import Button, Canvas
+from ..common import theme
+from ..common.notice import counted
+from ..common.scrolling import Scroller
+from ..common.sketch import dot
+from ..common.widgets import Button, Canvas
 from . import colors
-from .desk import Desk
+from .document import Desk
 from .screen import Screen
 
 _SIZES = range(2, 10)

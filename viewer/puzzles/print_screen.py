@@ -14,14 +14,14 @@ from pygame import Rect, Vector2
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.runtime.files import replace_file as replace_file
 
-from .. import theme
-from ..notice import Notice, counted
-from ..tasks import Task
-from ..text import label
-from ..widgets import Button, Canvas
+from ..common import theme
+from ..common.notice import Notice, counted
+from ..common.task_runner import Errands, Then
+from ..common.tasks import Task
+from ..common.text import label
+from ..common.widgets import Button, Canvas
 from . import pages, printers
-from .desk import Desk
-from .errand import Errands, Then
+from .document import Desk
 from .file_screen import WriteScreen
 from .pages import CAPTION, MARGIN, PAPERS, Placed, Size
 from .pdf import to_pdf

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from .. import theme
-from ..notice import TONES, Notice
-from ..widgets import Button, Canvas
-from .desk import Desk
-from .layout import Layout
+from ..common import theme
+from ..common.notice import TONES, Notice
+from ..common.widgets import Button, Canvas
+from .document import Desk
+from .shape import Layout
 
 _OFFERS = {
     "cancel": "Cancel (Esc)",

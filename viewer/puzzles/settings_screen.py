@@ -12,11 +12,11 @@ from sokoban.errors import SokobanError
 from sokoban.puzzles.common.config import Config, default_config
 from sokoban.puzzles.common.technique import LEVELS, Technique
 
-from .. import theme
-from ..notice import Notice
-from ..scrolling import Scroller
-from ..widgets import Button, Canvas
-from .desk import Desk
+from ..common import theme
+from ..common.notice import Notice
+from ..common.scrolling import Scroller
+from ..common.widgets import Button, Canvas
+from .document import Desk
 from .screen import Screen, draw_stepper, is_click
 
 _TABS = {

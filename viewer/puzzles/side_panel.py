@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from pygame import Rect
 
-from .. import theme
-from ..notice import counted
-from ..scrolling import Scroller
-from ..text import line_height, wrap
-from ..widgets import Button, Canvas
+from ..common import theme
+from ..common.notice import counted
+from ..common.scrolling import Scroller
+from ..common.text import line_height, wrap
+from ..common.widgets import Button, Canvas
 from . import colors
-from .adviser import Advice
-from .desk import Desk
+from .assistant import Advice
+from .document import Desk
 from .screen import draw_size
-from .table import Mode
+from .session import Mode
 
 _LONGEST_REASON = 20_000
 _MEASURES = (("Direct", "direct_singles"), ("Singles", "singles"), ("Score", "score"))

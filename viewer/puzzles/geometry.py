@@ -11,7 +11,7 @@ from pygame import Rect, Vector2
 from sokoban.puzzles.common.step import Candidate
 from sokoban.puzzles.tectonic.grid import Border
 
-from .layout import Layout
+from .shape import Layout
 
 # How near, as a share of a cell, the pointer must be to a side.
 _REACH = 0.3

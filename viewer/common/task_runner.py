@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from sokoban.errors import SokobanError
 
-from ..notice import Notice
-from ..tasks import Task, Work
+from .notice import Notice
+from .tasks import Task, Work
 
 Then = Callable[[], object]
 """What to do with an answer, back on the window's thread."""

@@ -12,7 +12,7 @@ from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate, Step
 
-from .layout import Layout
+from .shape import Layout
 
 Candidates = frozenset[Candidate]
 

@@ -16,11 +16,11 @@ from sokoban.puzzles.common.rating import Rating, rate
 from sokoban.puzzles.common.step import Step
 from sokoban.puzzles.common.verdict import Examined, Mistake, Status, checker, examine, solve
 
-from ..notice import Notice, counted
-from ..tasks import Latest
-from .errand import Errands, Then
-from .sheet import Candidates, Sheet
-from .table import Table
+from ..common.notice import Notice, counted
+from ..common.task_runner import Errands, Then
+from ..common.tasks import Latest
+from .grid_state import Candidates, Sheet
+from .session import Table
 
 _NO_SOLUTION = "The givens have no solution."
 

@@ -11,8 +11,8 @@ from sokoban.analysis.findings import LosingPush
 from sokoban.model import Square
 from sokoban.planning.subgoals import subgoals
 
+from .common.tasks import Latest, Task, Work
 from .game import Game
-from .tasks import Latest, Task, Work
 
 _ANALYSIS_SECONDS = 2.0
 # On a larger floor an analysis keeps the interpreter for whole frames, so it waits for a pause.

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from sokoban import Deadlock
 from sokoban.model import Square
 
-from . import theme
-from .coach import Search
-from .notice import Notice, counted
+from .analyzer import Search
+from .common import theme
+from .common.notice import Notice, counted
 from .scene import Overlays, Point, Scene
 from .session import Session
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from sokoban.puzzles.tectonic.grid import Border
 
-from ..history import History
-from ..notice import Notice
-from .layout import Layout
-from .sheet import Candidates, Sheet
+from ..common.history import History
+from ..common.notice import Notice
+from .grid_state import Candidates, Sheet
+from .shape import Layout
 
 Mode = Literal["borders", "givens", "play"]
 MOST_STORED = 99

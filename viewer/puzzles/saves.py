@@ -14,9 +14,9 @@ from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.sudoku.grid import SIZES
 from sokoban.puzzles.tectonic.grid import check_size, sides
 
-from ..vault import Json, Vault, filled
-from .layout import Layout
-from .sheet import Sheet
+from ..common.json_store import Json, Vault, filled
+from .grid_state import Sheet
+from .shape import Layout
 
 FORMAT_VERSION = 1
 _MOST_RECENT = 100

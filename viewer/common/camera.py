@@ -4,10 +4,6 @@ from __future__ import annotations
 
 import pygame
 
-from sokoban.model import Square
-
-from .scene import Point
-
 _LARGEST_TILE = 160
 _LARGEST_FITTED = 84
 _ZOOM_STEP = 1.25
@@ -42,11 +38,11 @@ class Camera:
             self._zoomed = round(_COMFORTABLE * scale)
         self._keep_in_view()
 
-    def square_at(self, pixel: tuple[int, int]) -> Square:
+    def square_at(self, pixel: tuple[int, int]) -> tuple[int, int]:
         x, y = self.origin
         return (pixel[1] - y) // self.tile, (pixel[0] - x) // self.tile
 
-    def pixel_of(self, point: Point) -> tuple[int, int]:
+    def pixel_of(self, point: tuple[float, float]) -> tuple[int, int]:
         """The middle of a square."""
         x, y = self.origin
         return int(x + (point[1] + 0.5) * self.tile), int(y + (point[0] + 0.5) * self.tile)
@@ -69,7 +65,7 @@ class Camera:
         self._centre -= pygame.Vector2(pixels) / self.tile
         self._keep_in_view()
 
-    def follow(self, point: Point) -> None:
+    def follow(self, point: tuple[float, float]) -> None:
         """Scroll just enough to keep a point away from the edges."""
         for axis, place in enumerate((point[1] + 0.5, point[0] + 0.5)):
             slack = 0.3 * self.area.size[axis] / self.tile

@@ -12,9 +12,9 @@ from pygame import Rect
 
 from . import theme
 from .icons import icon
+from .sketch import dot
 from .text import label, line_height, wrap
 from .theme import Color
-from .tiles import dot
 
 HelpSheet = Mapping[str, Sequence[tuple[str, str]]]
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from sokoban import InvalidLevel, SokobanError, write_sok
 from sokoban.formats import Entry, bundled_collections, parse, read_entries
 
-from .notice import Notice, counted
+from .common.notice import Notice, counted
+from .common.tasks import Task
 from .saves import Record, Saves, key_of
 from .session import Session
-from .tasks import Task
 
 # A save waits for a pause in the play, so that the disk never holds up a move.
 _QUIET_SECONDS = 0.7

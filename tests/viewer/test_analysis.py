@@ -3,8 +3,8 @@
 import pytest
 
 from sokoban import Level, Progress, Result
-from sokoban.viewer import coach
-from sokoban.viewer.outlook import outlook
+from sokoban.viewer import analyzer
+from sokoban.viewer.display import outlook
 
 SOLVED = "########\n#@ $ . #\n########\n\nSolution\nrRR\n"
 BEST_SO_FAR = Level.from_xsb("#######\n#     #\n#  @$ #\n#  *. #\n#     #\n#######")
@@ -19,7 +19,7 @@ def endless_solver(monkeypatch):
         cancel.wait()
         return Result(status="cancelled")
 
-    monkeypatch.setattr(coach, "solve", solve)
+    monkeypatch.setattr(analyzer, "solve", solve)
 
 
 def test_a_deadlock_is_explained_and_one_key_rewinds_it(start):
@@ -73,7 +73,7 @@ def test_following_hints_wins_with_one_search(start, monkeypatch):
     player.settle()
     assert outlook(player.session).overlays.route[0] in player.game.boxes
     assert player.game.moves == ""
-    monkeypatch.delattr(coach, "solve")
+    monkeypatch.delattr(analyzer, "solve")
     player.press("t t t t t t t")
     assert player.game.won
 
@@ -110,7 +110,7 @@ def test_a_search_shows_its_best_position_until_it_is_cancelled(start, endless_s
 
 
 def test_a_failing_solver_does_not_end_the_game(start, monkeypatch):
-    monkeypatch.setattr(coach, "solve", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(analyzer, "solve", lambda *_, **__: 1 / 0)
     player = start()
     player.press("p")
     player.settle()

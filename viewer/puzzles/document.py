@@ -17,14 +17,14 @@ from sokoban.puzzles.common.config import Config, load_config
 from sokoban.puzzles.common.files import Draft
 from sokoban.puzzles.common.puzzle import Puzzle
 
-from ..notice import Notice
-from .adviser import Adviser
+from ..common.notice import Notice
+from ..common.task_runner import Errands, Then, cause
+from .assistant import Adviser
 from .collection import Collection, samples
-from .errand import Errands, Then, cause
-from .keeping import Keeper, Work, key_of
-from .layout import Layout
-from .sheet import Sheet
-from .table import Table
+from .grid_state import Sheet
+from .saves import Keeper, Work, key_of
+from .session import Table
+from .shape import Layout
 
 _SAVING_SECONDS = 1.0
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import pygame
 
+from .sketch import Sketch
 from .theme import Color
-from .tiles import Sketch
 
 _Points = list[tuple[float, float]]
 
