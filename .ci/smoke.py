@@ -56,11 +56,11 @@ def check_window() -> None:
 
     from sokoban.formats import read_entries
     from sokoban.viewer.app import App
-    from sokoban.viewer.document import Shelf
+    from sokoban.viewer.document import Document
 
     pygame.init()
     surface = pygame.display.set_mode((800, 600))
-    app = App(Shelf(list(read_entries("starter")), Path("saves"), print))
+    app = App(Document(list(read_entries("starter")), Path("saves"), print))
     app.draw(surface)
     app.close()
     assert len(set(pygame.image.tobytes(surface, "RGB"))) > 50

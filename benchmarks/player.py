@@ -22,7 +22,7 @@ from sokoban.formats import parse
 from sokoban.viewer import tiles
 from sokoban.viewer.app import App
 from sokoban.viewer.common.window import Window, open_window
-from sokoban.viewer.document import Shelf
+from sokoban.viewer.document import Document
 from sokoban.viewer.game import checked_moves
 
 _WINDOW = (1040, 740)
@@ -58,7 +58,7 @@ def warehouse(side: int) -> Level:
 @contextmanager
 def playing(level: Level) -> Iterator[tuple[Window, App]]:
     with tempfile.TemporaryDirectory() as folder, open_window(tiles.box(32), _WINDOW) as window:
-        app = App(Shelf(list(parse(str(level))), Path(folder)))
+        app = App(Document(list(parse(str(level))), Path(folder)))
         window.frame(app)
         yield window, app
         app.close()
@@ -89,7 +89,7 @@ def rate(times: Sequence[float]) -> str:
 def while_solving(level: Level) -> str:
     with playing(level) as (window, app):
         app.run("solve")
-        return rate(frame_times(window, app, lambda _: app.shelf.session.search is not None))
+        return rate(frame_times(window, app, lambda _: app.document.session.search is not None))
 
 
 def opening(level: Level) -> str:
@@ -111,7 +111,7 @@ def roaming(level: Level) -> str:
 
         def act(frame: int) -> bool:
             if frame % 4 == 0:
-                app.shelf.session.move(next(moves))
+                app.document.session.move(next(moves))
             return True
 
         return rate(frame_times(window, app, act))
@@ -134,7 +134,7 @@ def seeking() -> str:
     """Clicks on the timeline of a 100,000-move solution, each timed until its frame is shown."""
     level = Level.from_xsb("#########\n#       #\n#@$   . #\n#       #\n#########")
     with playing(level) as (window, app):
-        app.shelf.session.watch(checked_moves(level, "9999(RurrdLulld)udududRRRR"))
+        app.document.session.watch(checked_moves(level, "9999(RurrdLulld)udududRRRR"))
         bar, chance, times = app.view.timeline, random.Random(1), []
         for _ in range(500):
             place = (chance.randrange(bar.left, bar.right), bar.centery)
@@ -152,7 +152,7 @@ def main() -> None:
     print(f"200x200, {len(large.boxes)} boxes, from launch to first frame: {opening(large)}")
     print(f"200x200, walking and pushing zoomed in: {roaming(large)}")
     print(f"200x200, zooming out to the whole board: {response(large, lambda app: app.run('fit'))}")
-    picking_up = response(large, lambda app: app.shelf.session.click(min(large.boxes)))
+    picking_up = response(large, lambda app: app.document.session.click(min(large.boxes)))
     print(f"200x200, picking up a box: {picking_up}")
     print(f"100,000 moves, a click on the timeline: {seeking()}")
 

@@ -11,8 +11,8 @@ from sokoban.analysis.findings import LosingPush
 from sokoban.model import Square
 from sokoban.planning.subgoals import subgoals
 
-from .common.tasks import Latest, Task, Work
-from .game import Game
+from .common.tasks import LatestAnswer, Task, Work
+from .game import GameTree
 
 _ANALYSIS_SECONDS = 2.0
 # On a larger floor an analysis keeps the interpreter for whole frames, so it waits for a pause.
@@ -49,14 +49,14 @@ def _review(level: Level, line: str, thorough: bool, cancel: threading.Event) ->
     return Review(verdict=analysis.verdict, losing_push=analysis.losing_push)
 
 
-class Coach:
+class Analyzer:
     """Follows a game: a quick analysis of the position, and a review of the whole line."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameTree) -> None:
         self._game = game
-        self._position: Latest[Analysis] = Latest()
-        self._line: Latest[Review] = Latest()
-        self._patience = _PAUSE_SECONDS if len(game.level.floor) > _LARGE_FLOOR else 0
+        self._position: LatestAnswer[Analysis] = LatestAnswer()
+        self._line: LatestAnswer[Review] = LatestAnswer()
+        self._pause = _PAUSE_SECONDS if len(game.level.floor) > _LARGE_FLOOR else 0
         self._wait = 0.0
         self._cursor = game.cursor
         self._thorough_line: str | None = None
@@ -89,13 +89,13 @@ class Coach:
             return self._loss[1]
         return None
 
-    def look_harder(self) -> None:
+    def search_line(self) -> None:
         """Have the current line judged by a search, even if no deadlock shows."""
-        self._thorough_line = self._pushed(len(self._game.track.pushes))
+        self._thorough_line = self._pushed(len(self._game.positions.pushes))
 
     def update(self, seconds: float) -> None:
         moved, self._cursor = self._game.cursor != self._cursor, self._game.cursor
-        self._wait = self._patience if moved else self._wait - seconds
+        self._wait = self._pause if moved else self._wait - seconds
         if self._wait <= 0:
             self._ask()
 
@@ -122,15 +122,15 @@ class Coach:
 
     def _pushed(self, count: int) -> str:
         """The line up to a push. Walking on from there changes no verdict."""
-        return self._game.line[: self._game.track.after_pushes(count)]
+        return self._game.line[: self._game.positions.after_pushes(count)]
 
     def _line_question(self) -> tuple[str, bool]:
-        line = self._pushed(len(self._game.track.pushes))
+        line = self._pushed(len(self._game.positions.pushes))
         return line, line == self._thorough_line
 
     def _reviewer(self, line: str, thorough: bool) -> Work[Review]:
         level, known = self._game.level, self.losing_push
-        if self._game.track.wins(len(line)):
+        if self._game.positions.wins(len(line)):
             return lambda _: review_solution(level, line)
         quick = self._position.answer(line)
         if known or (not thorough and quick and quick.verdict != "dead"):
@@ -138,7 +138,7 @@ class Coach:
         return partial(_review, level, line, thorough)
 
 
-class Search:
+class BackgroundSolve:
     """The solver, at work on the position after some moves."""
 
     def __init__(self, level: Level, moves: str, purpose: str) -> None:

@@ -14,46 +14,46 @@ from .common.keyboard import command_for
 from .common.notice import Notice, counted
 from .common.widgets import Canvas
 from .common.window import MOUSE_EVENTS
-from .document import Shelf
+from .document import Document
 from .keys import COMMANDS, HELP, repeats
 from .play_input import PlayInput
 from .play_view import PlayView
 
 
 class App:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, document: Document) -> None:
+        self.document = document
         self.running = True
         self.helping = False
         self.browser: Browser | None = None
         self.canvas: Canvas | None = None
-        self.view = PlayView(shelf)
+        self.view = PlayView(document)
         self._input = PlayInput(self.view)
         self._pointer = (-1, -1)
         self._commands: dict[str, Callable[[], object]] = {
-            "previous": partial(shelf.step, -1),
-            "next": partial(shelf.step, 1),
-            "unsolved": shelf.next_unsolved,
+            "previous": partial(document.step, -1),
+            "next": partial(document.step, 1),
+            "unsolved": document.next_unsolved,
             "levels": self._browse,
             "collection": self._browse_next_collection,
             "cancel": self._cancel,
             "confirm": self._take_offer,
             "copy level": self._copy_level,
             "copy moves": self._copy_moves,
-            "paste": lambda: shelf.paste(clipboard.read()),
-            "paste moves": lambda: shelf.session.paste_moves(clipboard.read()),
-            "export": lambda: shelf.export(Path()),
+            "paste": lambda: document.paste(clipboard.read()),
+            "paste moves": lambda: document.session.paste_moves(clipboard.read()),
+            "export": lambda: document.export(Path()),
         }
 
     @property
     def title(self) -> str:
-        entry = self.shelf.entry
+        entry = self.document.entry
         return f"{entry.title[:100] or f'Level {entry.number}'} - Sokoban"
 
     @property
     def busy(self) -> bool:
         """Whether the picture may change without any event."""
-        return self.shelf.busy or (self.browser is not None and self.browser.busy)
+        return self.document.busy or (self.browser is not None and self.browser.busy)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -69,10 +69,10 @@ class App:
         elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
             self.browser, self.helping = None, False
             if event.type == pygame.DROPFILE:
-                self.shelf.open_file(event.file)
+                self.document.open_file(event.file)
             else:
-                self.shelf.paste(event.text)
-        self._keep_up()
+                self.document.paste(event.text)
+        self._sync()
 
     def run(self, command: str) -> None:
         if command == "quit":
@@ -85,24 +85,24 @@ class App:
             (self._commands.get(command) or self._input.commands[command])()
 
     def update(self, seconds: float) -> None:
-        self.shelf.update(seconds)
-        self._keep_up()
+        self.document.update(seconds)
+        self._sync()
 
     def draw(self, surface: pygame.Surface) -> None:
         self.canvas = canvas = Canvas(surface, self._pointer)
         (self.browser or self.view).draw(canvas)
         if self.helping:
-            canvas.help_sheet(HELP)
+            canvas.help_overlay(HELP)
         else:
             canvas.tooltip()
 
     def close(self) -> None:
-        self.shelf.close()
+        self.document.close()
 
-    def _keep_up(self) -> None:
+    def _sync(self) -> None:
         """Follow the shelf to another level."""
-        if self.view.session is not self.shelf.session:
-            self.view = PlayView(self.shelf)
+        if self.view.session is not self.document.session:
+            self.view = PlayView(self.document)
             self._input = PlayInput(self.view)
             self.browser = None
 
@@ -122,22 +122,22 @@ class App:
 
     def _cancel(self) -> None:
         """Esc restarts in some programs and quits in others. Here it can do no harm."""
-        if not self.shelf.session.interrupt():
+        if not self.document.session.interrupt():
             self._browse()
 
     def _take_offer(self) -> None:
         # The offer of the next level shows only once the last move has been drawn.
-        command = self.view.notice.command or ("next" if self.shelf.session.game.won else None)
+        command = self.view.notice.command or ("next" if self.document.session.game.won else None)
         if command:
             self.run(command)
 
     def _browse(self) -> None:
-        self.shelf.session.playhead.playing = False
-        self.browser = Browser(self.shelf)
+        self.document.session.playhead.playing = False
+        self.browser = Browser(self.document)
 
     def _browse_next_collection(self) -> None:
-        self.shelf.next_collection()
-        self._keep_up()
+        self.document.next_collection()
+        self._sync()
         self._browse()
 
     def _run_in_browser(self, browser: Browser, command: str) -> None:
@@ -152,18 +152,18 @@ class App:
             browser.navigate(command)
 
     def _choose(self, index: int) -> None:
-        if self.shelf.entries[index].level:
+        if self.document.entries[index].level:
             self.browser = None
-            self.shelf.go_to(index)
+            self.document.go_to(index)
 
     def _copy_level(self) -> None:
-        level = self.shelf.session.game.level
+        level = self.document.session.game.level
         credits = {"Title": level.title, "Author": level.author}
         lines = [*level.rows, *(f"{key}: {value}" for key, value in credits.items() if value)]
-        self.shelf.session.notice = clipboard.write("\n".join(lines) + "\n", "the level")
+        self.document.session.notice = clipboard.write("\n".join(lines) + "\n", "the level")
 
     def _copy_moves(self) -> None:
-        session = self.shelf.session
+        session = self.document.session
         moves = session.game.line if session.watching else session.game.moves
         if moves:
             session.notice = clipboard.write(moves, counted(len(moves), "move"))

@@ -13,7 +13,7 @@ from .common import theme
 from .common.icons import icon
 from .common.sketch import dot
 from .common.widgets import Button, Canvas
-from .document import Shelf
+from .document import Document
 from .painter import BoardPainter
 from .saves import score
 
@@ -24,15 +24,15 @@ _DRAWING_SECONDS = 0.008
 
 
 class Browser:
-    def __init__(self, shelf: Shelf) -> None:
-        shelf.refresh()
-        self._shelf = shelf
-        self.entries = shelf.entries
-        self.chosen = shelf.index
+    def __init__(self, document: Document) -> None:
+        document.refresh()
+        self._document = document
+        self.entries = document.entries
+        self.chosen = document.index
         self.cards: dict[int, Rect] = {}
         """Those on show, by index."""
         self.busy = False
-        self._solved = sum(map(shelf.is_solved, range(len(self.entries))))
+        self._solved = sum(map(document.is_solved, range(len(self.entries))))
         self._scroll = 0.0
         self._reveal = True
         self._columns = self._page = 1
@@ -75,7 +75,7 @@ class Browser:
             Button("export", "Export", tip="Write the levels and your solutions as .sok (Ctrl+E)"),
         ]
         width = canvas.row(buttons, midright=(window.w - px(12), px(28))).x - left - px(10)
-        name = self._shelf.entry.collection or "Levels"
+        name = self._document.entry.collection or "Levels"
         tally = f"{self._solved:,} of {len(self.entries):,} solved · Drop a file to open it"
         canvas.titles(name, tally, left, left + width)
 
@@ -106,7 +106,7 @@ class Browser:
             canvas.plate(Rect(area.right - gap * 2 // 3, top, gap // 3, length), theme.FAINT, 2)
 
     def _draw_card(self, canvas: Canvas, index: int, card: Rect) -> None:
-        entry, record, px = self.entries[index], self._shelf.record(index), canvas.px
+        entry, record, px = self.entries[index], self._document.record(index), canvas.px
         if index == self.chosen or index == self.index_at(canvas.pointer):
             edge = theme.ACCENT if index == self.chosen else theme.FAINT
             canvas.plate(card.inflate(2 * px(2), 2 * px(2)), edge, 11)

@@ -16,13 +16,13 @@ from sokoban.formats import Entry, bundled_collections, parse, read_entries
 
 from .common.notice import Notice, counted
 from .common.tasks import Task
-from .saves import Record, Saves, key_of
+from .saves import LevelRecord, Saves, key_of
 from .session import Session
 
 # A save waits for a pause in the play, so that the disk never holds up a move.
 _QUIET_SECONDS = 0.7
 _LONGEST_UNSAVED = 10.0
-_GALLERY = "deadlocks"  # its levels are lost, so it comes last
+_DEADLOCK_EXAMPLES = "deadlocks"  # its levels are lost, so it comes last
 _MOVES = re.compile(r"[lurdLURD0-9()*\s]*")
 
 
@@ -33,7 +33,7 @@ def playable(entries: Sequence[Entry]) -> Sequence[Entry]:
     return entries
 
 
-class Shelf:
+class Document:
     entries: Sequence[Entry]
     index: int
     session: Session
@@ -46,19 +46,19 @@ class Shelf:
         resume: bool = True,
     ) -> None:
         self._warn = warn
-        self._troubles: list[str] = []
+        self._problems: list[str] = []
         self._warned: set[str] = set()
-        self._saves = Saves(folder, self._troubles.append)
+        self._saves = Saves(folder, self._problems.append)
         self.settings, self._recent = self._saves.settings()
         if not resume:
             self._recent.clear()
         self._loading: Task[Sequence[Entry]] | None = None
-        self._quiet = self._overdue = 0.0
+        self._quiet_for = self._unsaved_for = 0.0
         # Those that were open earlier, and the names of bundled ones that have not been.
         self._collections: deque[Sequence[Entry] | str] = deque(
-            sorted(bundled_collections(), key=lambda name: name == _GALLERY)
+            sorted(bundled_collections(), key=lambda name: name == _DEADLOCK_EXAMPLES)
         )
-        self._stock(playable(entries))
+        self._open_entries(playable(entries))
         if entries[0].file in self._collections and entries[-1].number == len(entries) > 1:
             self._collections.remove(entries[0].file)
 
@@ -70,7 +70,7 @@ class Shelf:
     def busy(self) -> bool:
         return self.session.busy or self._loading is not None
 
-    def record(self, index: int) -> Record | None:
+    def record(self, index: int) -> LevelRecord | None:
         return self._records.get(self._keys[index])
 
     def is_solved(self, index: int) -> bool:
@@ -82,15 +82,19 @@ class Shelf:
             self._finish_loading(self._loading)
         session = self.session
         session.update(seconds)
-        self._quiet = 0 if session.playhead.moving else self._quiet + seconds
-        self._overdue = self._overdue + seconds if session.unsaved else 0
-        if self._quiet > _QUIET_SECONDS or self._overdue > _LONGEST_UNSAVED or session.game.won:
+        self._quiet_for = 0 if session.playhead.moving else self._quiet_for + seconds
+        self._unsaved_for = self._unsaved_for + seconds if session.unsaved else 0
+        if (
+            self._quiet_for > _QUIET_SECONDS
+            or self._unsaved_for > _LONGEST_UNSAVED
+            or session.game.won
+        ):
             session.save()
-        self._tell_troubles()
+        self._show_problems()
 
     def close(self) -> None:
         self._leave()
-        self._tell_troubles()
+        self._show_problems()
 
     def refresh(self) -> None:
         """Read the solved marks again, since another window may have earned some."""
@@ -129,11 +133,11 @@ class Shelf:
             entries = list(read_entries(following)) if isinstance(following, str) else following
             playable(entries)
         except SokobanError as error:
-            self._troubles.append(f"Nothing was opened: {error}")
+            self._problems.append(f"Nothing was opened: {error}")
             return
         self._collections.append(self.entries)
         self._leave()
-        self._stock(entries)
+        self._open_entries(entries)
 
     def open_file(self, path: str) -> None:
         def read(cancel: threading.Event) -> Sequence[Entry]:
@@ -182,7 +186,7 @@ class Shelf:
                 level = level.with_solution(moves, title=title)
         return replace(entry, level=level)
 
-    def _stock(self, entries: Sequence[Entry]) -> None:
+    def _open_entries(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
         self._keys = [key_of(entry.level) if entry.level else "" for entry in entries]
         self._records = self._saves.records(entry.level for entry in entries if entry.level)
@@ -217,19 +221,19 @@ class Shelf:
             return
         self._collections.appendleft(self.entries)
         self._leave()
-        self._stock(task.value)
+        self._open_entries(task.value)
         invalid = self._keys.count("")
         text = f"Opened {counted(len(self.entries), 'level')}"
         text += f", {invalid:,} of them invalid." if invalid else "."
         self.session.notice = Notice(text, command="levels" if len(self.entries) > 1 else None)
 
-    def _tell_troubles(self) -> None:
-        for trouble in self._troubles:
-            self.session.notice = Notice(trouble, "bad")
-            if self._warn and trouble not in self._warned:
-                self._warned.add(trouble)
-                self._warn(trouble)
-        self._troubles.clear()
+    def _show_problems(self) -> None:
+        for problem in self._problems:
+            self.session.notice = Notice(problem, "bad")
+            if self._warn and problem not in self._warned:
+                self._warned.add(problem)
+                self._warn(problem)
+        self._problems.clear()
 
 
 def _pasted(text: str, cancel: threading.Event) -> Sequence[Entry]:

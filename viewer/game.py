@@ -9,7 +9,7 @@ from sokoban import IllegalMove, InvalidMoves, Level, verify
 from sokoban.model import Square
 
 from .common.history import History
-from .positions import Track
+from .positions import LinePositions
 
 MOST_MOVES = 1_000_000
 
@@ -28,13 +28,13 @@ def checked_moves(level: Level, text: str) -> str:
     return played.solution
 
 
-class Game:
+class GameTree:
     """Keyboard, mouse, clipboard and solver all come here with the same LURD letters."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.history: History[str] = History()
-        self.track = Track(level)
+        self.positions = LinePositions(level)
         self.line = ""
         """The current line, moves to redo included."""
         self._restarts: list[str] = []
@@ -49,19 +49,19 @@ class Game:
 
     @property
     def pushes(self) -> int:
-        return self.track.pushes_before(self.cursor)
+        return self.positions.pushes_before(self.cursor)
 
     @property
     def player(self) -> Square:
-        return self.track.players[self.cursor]
+        return self.positions.players[self.cursor]
 
     @property
     def boxes(self) -> frozenset[Square]:
-        return self.track.boxes(self.cursor)
+        return self.positions.boxes(self.cursor)
 
     @property
     def won(self) -> bool:
-        return self.track.wins(self.cursor)
+        return self.positions.wins(self.cursor)
 
     @property
     def can_undo(self) -> bool:
@@ -69,7 +69,7 @@ class Game:
 
     def play(self, moves: str) -> bool:
         """Make all of the moves or, if one is illegal, none."""
-        spelled = self.track.spell(self.cursor, moves)
+        spelled = self.positions.spell(self.cursor, moves)
         if len(spelled) < len(moves):
             return False
         changed = self.history.do(spelled)
@@ -82,24 +82,24 @@ class Game:
 
     def undo(self, stride: Stride = "move") -> None:
         """At the start of the game, this takes back the last restart."""
-        track = self.track
+        positions = self.positions
         if self.cursor == 0 and self._restarts:
             self.play(self._restarts.pop())
         elif stride == "move" or self.pushes == 0:
             self.seek(self.cursor - 1 if stride == "move" else 0)
         elif stride == "push":
-            self.seek(track.after_pushes(self.pushes - 1))
+            self.seek(positions.after_pushes(self.pushes - 1))
         else:
-            self.seek(track.after_pushes(track.box_movement(self.pushes - 1).start))
+            self.seek(positions.after_pushes(positions.box_movement(self.pushes - 1).start))
 
     def redo(self, stride: Stride = "move") -> None:
-        track = self.track
+        positions = self.positions
         if stride == "move":
             self.seek(self.cursor + 1)
-        elif stride == "push" or self.pushes == len(track.pushes):
-            self.seek(track.after_pushes(self.pushes + 1))
+        elif stride == "push" or self.pushes == len(positions.pushes):
+            self.seek(positions.after_pushes(self.pushes + 1))
         else:
-            self.seek(track.after_pushes(track.box_movement(self.pushes).stop))
+            self.seek(positions.after_pushes(positions.box_movement(self.pushes).stop))
 
     def restart(self) -> None:
         if self.cursor:
@@ -135,4 +135,4 @@ class Game:
     def _follow(self, changed: int) -> None:
         tail = "".join(self.history.line[changed:])
         self.line = self.line[:changed] + tail
-        self.track.rewrite(changed, tail)
+        self.positions.rewrite(changed, tail)

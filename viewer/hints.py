@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sokoban.model import Square, square_name
 
-from .game import Game
+from .game import GameTree
 from .routes import walk
 
 
 @dataclass(frozen=True)
-class Hint:
+class BoxHint:
     route: tuple[Square, ...]
     """The squares that one box passes."""
     moves: str
@@ -22,20 +22,20 @@ class Hint:
         return f"Push the box on {start} along the arrow to {end}."
 
 
-def hint_from(solved: Game, game: Game) -> Hint | None:
+def hint_from(solved: GameTree, game: GameTree) -> BoxHint | None:
     """The next box movement of a solved game, if `game` stands somewhere on its way."""
-    track, boxes = solved.track, game.boxes
+    positions, boxes = solved.positions, game.boxes
     differing = set(boxes ^ game.level.boxes)
     matches = []
-    for index, push in enumerate(track.pushes):
+    for index, push in enumerate(positions.pushes):
         if not differing:
             matches.append(index)
         differing ^= {push.source, push.target}
     for index in reversed(matches):
-        first = track.pushes[index]
-        approach = walk(game.level, boxes, game.player, track.players[first.move])
+        first = positions.pushes[index]
+        approach = walk(game.level, boxes, game.player, positions.players[first.move])
         if approach is not None:
-            pushes = track.pushes[index : track.box_movement(index).stop]
+            pushes = positions.pushes[index : positions.box_movement(index).stop]
             route = (first.source, *(push.target for push in pushes))
-            return Hint(route, approach + solved.line[first.move : pushes[-1].move + 1])
+            return BoxHint(route, approach + solved.line[first.move : pushes[-1].move + 1])
     return None

@@ -10,7 +10,7 @@ from . import tiles
 from .app import App
 from .common import json_store
 from .common.window import open_window
-from .document import Shelf, playable
+from .document import Document, playable
 from .game import checked_moves
 
 
@@ -22,10 +22,10 @@ def launch(
     line = None if solution is None else checked_moves(first, solution)
     with open_window(tiles.box(64)) as window:
         # Moves belong to one level, so a replay does not start on the level played last.
-        shelf = Shelf(
+        document = Document(
             entries, json_store.default_folder(), warn, resume=not replay and line is None
         )
-        session = shelf.session
+        session = document.session
         if line is not None and replay:
             session.watch(line)
         elif line is not None:
@@ -33,4 +33,4 @@ def launch(
         elif replay and not session.watch_stored():
             session.watch("")
             session.start_search("solve")
-        window.run(App(shelf))
+        window.run(App(document))

@@ -15,7 +15,7 @@ from .play_view import PlayView
 from .playhead import SPEEDS
 
 # A click may wobble by this many pixels before it counts as a drag.
-_WOBBLE = 6
+_DRAG_PIXELS = 6
 _SWITCHES = {
     "dead_squares": "Dead squares",
     "assignment": "Pairs of boxes and goals",
@@ -88,7 +88,8 @@ class PlayInput:
         elif self._gesture == "pan":
             self._view.camera.pan(motion)
         elif (
-            self._gesture == "click" and pygame.Vector2(pixel).distance_to(self._pressed) > _WOBBLE
+            self._gesture == "click"
+            and pygame.Vector2(pixel).distance_to(self._pressed) > _DRAG_PIXELS
         ):
             start = self._square(self._pressed)
             if start and self._holds(start):
@@ -132,7 +133,11 @@ class PlayInput:
         session = self._session
         on = not getattr(session.settings, name)
         setattr(session.settings, name, on)
-        if name == "packing_order" and on and not (session.coach.packing_order or session.search):
+        if (
+            name == "packing_order"
+            and on
+            and not (session.analyzer.packing_order or session.search)
+        ):
             session.start_search("order")
         elif not session.hint:
             session.notice = Notice(f"{_SWITCHES[name]}: {'on' if on else 'off'}.", seconds=1.2)

@@ -10,8 +10,8 @@ from .common import theme
 from .common.camera import Camera
 from .common.notice import TONES, Notice
 from .common.widgets import Button, Canvas
-from .display import outlook
-from .document import Shelf
+from .display import display_of
+from .document import Document
 from .painter import BoardPainter
 from .saves import score
 from .scene import Point
@@ -37,9 +37,9 @@ _OVERLAYS = (
 class PlayView:
     """The view of one session."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.session = shelf.session
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.session = document.session
         level = self.session.game.level
         self.camera = Camera(level.width, level.height)
         self.timeline = Rect(0, 0, 0, 0)
@@ -66,7 +66,7 @@ class PlayView:
         camera = self.camera
         camera.frame(area, canvas.scale)
         pointed = camera.square_at(canvas.pointer) if area.collidepoint(canvas.pointer) else None
-        seen = outlook(self.session, pointed)
+        seen = display_of(self.session, pointed)
         self.notice = seen.notice
         if seen.scene.player != self._followed and not self.session.search:
             self._followed = seen.scene.player
@@ -83,28 +83,30 @@ class PlayView:
             canvas.text(square_name(pointed), 19, theme.MUTED, center=corner.center)
 
     def _draw_heading(self, canvas: Canvas, area: Rect) -> None:
-        shelf, px = self._shelf, canvas.px
+        document, px = self._document, canvas.px
         canvas.surface.fill(theme.PANEL, area)
         buttons = [Button("levels", icon="grid", tip="All levels (Tab)")]
         if area.w > px(700):
-            last = shelf.index == len(shelf.entries) - 1
+            last = document.index == len(document.entries) - 1
             buttons += [
-                Button("previous", icon="previous", tip="Previous (PgUp)", enabled=shelf.index > 0),
+                Button(
+                    "previous", icon="previous", tip="Previous (PgUp)", enabled=document.index > 0
+                ),
                 Button("next", icon="next", tip="Next (PgDn)", enabled=not last),
             ]
         left = canvas.row(buttons, midleft=(px(12), area.centery)).right + px(14)
         figures = reversed(self._figures(roomy=area.w > px(700)))
         right = canvas.figures(((*each, theme.TEXT) for each in figures), area.right - px(16))
-        entry = shelf.entry
+        entry = document.entry
         title = entry.title or f"Level {entry.number}"
-        whole = shelf.entries[-1].number == len(shelf.entries)
-        place = f"{entry.number} of {len(shelf.entries)}" if whole else f"No. {entry.number}"
+        whole = document.entries[-1].number == len(document.entries)
+        place = f"{entry.number} of {len(document.entries)}" if whole else f"No. {entry.number}"
         details = filter(None, [place, entry.collection, self.session.game.level.author])
         canvas.titles(title, " · ".join(details), left, right)
 
     def _figures(self, roomy: bool) -> list[tuple[str, str]]:
         session = self.session
-        game, record, analysis = session.game, session.record, session.coach.analysis
+        game, record, analysis = session.game, session.record, session.analyzer.analysis
         figures = []
         if record.best_moves and record.best_pushes and roomy:
             best = f"{len(record.best_moves):,} / {score(record.best_pushes)[1]:,}"
@@ -171,12 +173,12 @@ class PlayView:
 
     def _draw_timeline(self, canvas: Canvas, bar: Rect) -> None:
         session = self.session
-        game, review, losing = session.game, session.coach.review, session.coach.losing_push
+        game, review, losing = session.game, session.analyzer.review, session.analyzer.losing_push
         milestones = review.milestones if review else []
         # Closer ticks than these would merge into one stripe.
         stride = 1 + len(milestones) * canvas.px(6) // max(1, bar.w)
         marks = {
-            "ticks": [game.track.after_pushes(pushes) for pushes, _ in milestones[::stride]],
+            "ticks": [game.positions.after_pushes(pushes) for pushes, _ in milestones[::stride]],
             "forks": game.history.forks,
             "flags": [losing.move] if losing and session.settings.warnings else [],
         }

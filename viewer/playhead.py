@@ -6,7 +6,7 @@ import math
 
 from sokoban.model import Square
 
-from .game import Game
+from .game import GameTree
 from .scene import Point, Scene
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64, 250, 1000, 10_000)
@@ -17,7 +17,7 @@ _CATCHING_UP = 3.5
 
 
 class Playhead:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameTree) -> None:
         self._game = game
         self.place = float(game.cursor)
         self.playing = False
@@ -41,16 +41,16 @@ class Playhead:
         self.place = game.cursor if stride >= abs(gap) else self.place + math.copysign(stride, gap)
 
     def scene(self) -> Scene:
-        line, track = self._game.line, self._game.track
+        line, positions = self._game.line, self._game.positions
         done = int(self.place)
         part = self.place - done
-        boxes, player = track.boxes(done), track.players[done]
+        boxes, player = positions.boxes(done), positions.players[done]
         if not part:
             return Scene(boxes, player, line[done - 1].lower() if done else "d")
-        moving = _between(player, track.players[done + 1], part)
+        moving = _between(player, positions.players[done + 1], part)
         if line[done].islower():
             return Scene(boxes, moving, line[done])
-        push = track.pushes[track.pushes_before(done)]
+        push = positions.pushes[positions.pushes_before(done)]
         pushed = _between(push.source, push.target, part)
         return Scene({pushed, *(boxes - {push.source})}, moving, line[done].lower())
 

@@ -14,7 +14,7 @@ STEPS = {"l": (0, -1), "u": (-1, 0), "r": (0, 1), "d": (1, 0)}
 _PUSHES_PER_SNAPSHOT = 256
 
 
-class Push(NamedTuple):
+class LinePush(NamedTuple):
     move: int
     """The number of moves before it."""
     source: Square
@@ -26,13 +26,13 @@ def beside(square: Square, direction: str) -> Square:
     return square[0] + down, square[1] + right
 
 
-class Track:
+class LinePositions:
     """A place on the track is a number of moves made."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.players = [level.player]
-        self.pushes: list[Push] = []
+        self.pushes: list[LinePush] = []
         # With many boxes, snapshots are spaced wider so that memory stays linear in the moves.
         self._spacing = max(_PUSHES_PER_SNAPSHOT, len(level.boxes))
         self._snapshots = [level.boxes]
@@ -84,7 +84,7 @@ class Track:
             player = beside(player, direction)
             self.players.append(player)
             if move != direction:
-                push = Push(index, player, beside(player, direction))
+                push = LinePush(index, player, beside(player, direction))
                 boxes.remove(push.source)
                 boxes.add(push.target)
                 self.pushes.append(push)

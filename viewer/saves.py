@@ -11,8 +11,8 @@ from pathlib import Path
 
 from sokoban import Level, verify
 
-from .common.json_store import Json, Vault, filled
-from .game import Game, Outline
+from .common.json_store import Json, JsonStore, filled
+from .game import GameTree, Outline
 from .playhead import SPEEDS
 
 FORMAT_VERSION = 1
@@ -31,7 +31,7 @@ class Settings:
 
 
 @dataclass
-class Record:
+class LevelRecord:
     """What is saved of one level."""
 
     best_moves: str | None = None
@@ -64,32 +64,32 @@ class Saves:
     """Never raises: trouble goes to `report`, and the game goes on."""
 
     def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
-        self._vault = Vault(folder, FORMAT_VERSION, report)
+        self._files = JsonStore(folder, FORMAT_VERSION, report)
         # The lines that each open game is known to hold, to tell what another window has added.
         self._seen: dict[str, Outline] = {}
 
-    def records(self, levels: Iterable[Level]) -> dict[str, Record]:
+    def records(self, levels: Iterable[Level]) -> dict[str, LevelRecord]:
         """The records of those levels that have one, by key."""
         found = {}
-        with self._vault.reporting("read"), self._vault.locked():
-            names = self._vault.names()
+        with self._files.reporting("read"), self._files.locked():
+            names = self._files.names()
             for level in levels:
                 key = key_of(level)
-                if key in names and (record := self._vault.read(key, partial(_record, level))):
+                if key in names and (record := self._files.read(key, partial(_record, level))):
                     found[key] = record
         return found
 
-    def resume(self, level: Level) -> tuple[Game, Record]:
+    def resume(self, level: Level) -> tuple[GameTree, LevelRecord]:
         """The game as it was left."""
         key = key_of(level)
         resumed = None
-        with self._vault.reporting("read"), self._vault.locked():
-            resumed = self._vault.read(key, partial(_resumed, level))
-        game, record = resumed or (Game(level), Record())
+        with self._files.reporting("read"), self._files.locked():
+            resumed = self._files.read(key, partial(_resumed, level))
+        game, record = resumed or (GameTree(level), LevelRecord())
         self._seen[key] = record.lines
         return game, record
 
-    def save(self, game: Game, record: Record) -> None:
+    def save(self, game: GameTree, record: LevelRecord) -> None:
         """Write a game, first taking in the solutions and lines that another window saved."""
         level, key = game.level, key_of(game.level)
 
@@ -100,30 +100,32 @@ class Saves:
             for solution in filter(None, (stored.best_moves, stored.best_pushes)):
                 record.offer(solution)
 
-        with self._vault.reporting("saved"), self._vault.locked():
-            self._vault.read(key, merge)
+        with self._files.reporting("saved"), self._files.locked():
+            self._files.read(key, merge)
             record.lines, record.cursor = game.outline(), game.cursor
-            self._vault.write(key, {"board": level.rows, **vars(record)})
+            self._files.write(key, {"board": level.rows, **vars(record)})
             self._seen[key] = record.lines
 
     def settings(self) -> tuple[Settings, list[str]]:
         """The settings, and the keys of the levels played last, latest first."""
         stored = None
-        with self._vault.reporting("read"), self._vault.locked():
-            stored = self._vault.read("settings", _settings)
+        with self._files.reporting("read"), self._files.locked():
+            stored = self._files.read("settings", _settings)
         return stored or (Settings(), [])
 
     def save_settings(self, settings: Settings, playing: Level) -> None:
-        with self._vault.reporting("saved"), self._vault.locked():
-            _, recent = self._vault.read("settings", _settings) or (None, [])
+        with self._files.reporting("saved"), self._files.locked():
+            _, recent = self._files.read("settings", _settings) or (None, [])
             recent = list(dict.fromkeys([key_of(playing), *recent]))[:_MOST_RECENT]
-            self._vault.write("settings", {**asdict(settings), "recent": recent})
+            self._files.write("settings", {**asdict(settings), "recent": recent})
 
 
-def _record(level: Level, data: Json) -> Record:
+def _record(level: Level, data: Json) -> LevelRecord:
     if tuple(data["board"]) != level.rows:
         raise ValueError("another board")
-    record = Record(lines=[(place, moves) for place, moves in data["lines"]], cursor=data["cursor"])
+    record = LevelRecord(
+        lines=[(place, moves) for place, moves in data["lines"]], cursor=data["cursor"]
+    )
     for place, moves in [*record.lines, (record.cursor, "")]:
         if type(place) is not int or place < 0 or not _LURD.fullmatch(moves):
             raise ValueError("not a line")
@@ -136,8 +138,8 @@ def _record(level: Level, data: Json) -> Record:
     return record
 
 
-def _resumed(level: Level, data: Json) -> tuple[Game, Record]:
-    game, record = Game(level), _record(level, data)
+def _resumed(level: Level, data: Json) -> tuple[GameTree, LevelRecord]:
+    game, record = GameTree(level), _record(level, data)
     game.adopt(record.lines[:1])
     game.adopt(record.lines)
     game.seek(record.cursor)

@@ -10,58 +10,62 @@ from sokoban import IllegalMove, InvalidMoves, verify
 from sokoban.model import Square
 from sokoban.model.moves import parse_moves
 
-from .analyzer import Coach, Search
+from .analyzer import Analyzer, BackgroundSolve
 from .common.notice import Notice
-from .game import MOST_MOVES, Game, Stride, checked_moves
-from .hints import Hint, hint_from
+from .game import MOST_MOVES, GameTree, Stride, checked_moves
+from .hints import BoxHint, hint_from
 from .playhead import Playhead
 from .routes import BoxRoutes, walk, walkable
-from .saves import Record, Settings
+from .saves import LevelRecord, Settings
 
 
 class Session:
     """Playing and replaying are one thing: a replay runs along the line, and a move takes over."""
 
     def __init__(
-        self, game: Game, record: Record, settings: Settings, store: Callable[[Game, Record], None]
+        self,
+        game: GameTree,
+        record: LevelRecord,
+        settings: Settings,
+        store: Callable[[GameTree, LevelRecord], None],
     ) -> None:
         self._store = store
         self.game = game
         self.record = record
         self.settings = settings
         self.playhead = Playhead(game)
-        self.coach = Coach(game)
-        self.search: Search | None = None
+        self.analyzer = Analyzer(game)
+        self.search: BackgroundSolve | None = None
         self.notice: Notice | None = None
-        self.hint: Hint | None = None
+        self.hint: BoxHint | None = None
         self.selection: BoxRoutes | None = None
         self.reachable: frozenset[Square] = frozenset()
         self.rewinding = False
         self.watching = False
         """Whether the line is someone else's. Until the player takes over, it is not saved."""
         self.unsaved = False
-        self._solved: Game | None = None
+        self._solved: GameTree | None = None
         self._solutions_shown = 0
 
     @property
     def busy(self) -> bool:
-        return self.playhead.moving or self.coach.busy or self.search is not None
+        return self.playhead.moving or self.analyzer.busy or self.search is not None
 
     def update(self, seconds: float) -> None:
         if self.search and self.search.task.done:
             search, self.search = self.search, None
-            self._conclude(search)
+            self._finish_search(search)
         if self.notice:
             left = self.notice.seconds - seconds
             self.notice = replace(self.notice, seconds=left) if left > 0 else None
         self.playhead.advance(seconds, self.settings.speed)
-        self.coach.update(seconds)
+        self.analyzer.update(seconds)
         if self.rewinding:
             self._finish_rewind()
 
     def close(self) -> None:
         self.interrupt()
-        self.coach.close()
+        self.analyzer.close()
         self.save()
 
     def save(self) -> None:
@@ -91,7 +95,7 @@ class Session:
         if self.playhead.place > game.cursor:
             self.playhead.snap()
         if game.play(moves):
-            self._claim()
+            self._take_over()
 
     def click(self, square: Square) -> None:
         """Pick up a box, put it down, walk, or ask where the player can go."""
@@ -116,21 +120,21 @@ class Session:
             self.notice = Notice("Boxes block the way. The dots show where you can walk.")
 
     def undo(self, stride: Stride) -> None:
-        self._travel(lambda: self.game.undo(stride), smooth=self.game.cursor > 0)
+        self._navigate(lambda: self.game.undo(stride), smooth=self.game.cursor > 0)
 
     def redo(self, stride: Stride) -> None:
-        self._travel(lambda: self.game.redo(stride), smooth=True)
+        self._navigate(lambda: self.game.redo(stride), smooth=True)
 
     def seek(self, place: int) -> None:
-        self._travel(lambda: self.game.seek(place))
+        self._navigate(lambda: self.game.seek(place))
 
     def restart(self) -> None:
-        self._travel(self.game.restart)
+        self._navigate(self.game.restart)
         if self.game.can_undo:
             self.notice = Notice("Restarted. Undo brings the game back.")
 
     def switch_branch(self) -> None:
-        self._travel(self.game.switch_branch)
+        self._navigate(self.game.switch_branch)
         game = self.game
         if game.history.forks:
             ways = game.history.branches_at(game.cursor)
@@ -158,7 +162,7 @@ class Session:
         self.seek(0)
         self.game.play(line)
         self.seek(start)
-        self.coach.look_harder()
+        self.analyzer.search_line()
         self.playhead.playing = True
 
     def watch_stored(self) -> bool:
@@ -192,7 +196,7 @@ class Session:
             moves = parse_moves(text)
             if not moves:
                 raise InvalidMoves("there are none")
-            fits = len(moves) <= MOST_MOVES and len(game.track.spell(0, moves)) == len(moves)
+            fits = len(moves) <= MOST_MOVES and len(game.positions.spell(0, moves)) == len(moves)
             lines = [checked_moves(game.level, moves)] if fits else []
             try:
                 lines.insert(0, checked_moves(game.level, game.moves + moves))
@@ -205,7 +209,7 @@ class Session:
         game.seek(0)
         game.play(max(lines, key=lambda line: verify(game.level, line).status == "solved"))
         self.playhead.snap()
-        self._claim()
+        self._take_over()
 
     def ask_hint(self) -> None:
         """Show the next box movement or, if it is on show, make it."""
@@ -221,7 +225,7 @@ class Session:
         if cancelling:
             self.notice = Notice("The search is cancelled.")
         elif not self.game.won:
-            self.search = Search(self.game.level, self.game.moves, purpose)
+            self.search = BackgroundSolve(self.game.level, self.game.moves, purpose)
 
     def rewind(self) -> None:
         """Go back to before the losing push, as soon as that is known."""
@@ -230,22 +234,24 @@ class Session:
         self._finish_rewind()
 
     def _finish_rewind(self) -> None:
-        coach = self.coach
-        if not coach.losing_push and not (coach.review and coach.review.verdict == "dead"):
-            coach.look_harder()
-        if losing := coach.losing_push:
+        analyzer = self.analyzer
+        if not analyzer.losing_push and not (analyzer.review and analyzer.review.verdict == "dead"):
+            analyzer.search_line()
+        if losing := analyzer.losing_push:
             self.seek(losing.move - 1)
             fate = "can still be solved" if losing.proved_first else "is not known to be lost"
             text = f"Push {losing.push:,}, on the arrow, lost the game. This position {fate}."
             self.notice = Notice(text)
-        elif coach.review or (coach.error and not coach.busy):
+        elif analyzer.review or (analyzer.error and not analyzer.busy):
             self.rewinding = False
             self.notice = {
                 "dead": Notice("No losing push was found: the level may be lost from the start."),
                 "solvable": Notice("Nothing to rewind: the level can still be solved.", "good"),
-            }.get(coach.review.verdict if coach.review else "", Notice("No deadlock was found."))
+            }.get(
+                analyzer.review.verdict if analyzer.review else "", Notice("No deadlock was found.")
+            )
 
-    def _travel(self, go: Callable[[], object], smooth: bool = False) -> None:
+    def _navigate(self, go: Callable[[], object], smooth: bool = False) -> None:
         before = self.game.cursor, self.game.line
         self.interrupt()
         go()
@@ -253,7 +259,7 @@ class Session:
             self.playhead.snap()
         self.unsaved |= not self.watching and before != (self.game.cursor, self.game.line)
 
-    def _claim(self) -> None:
+    def _take_over(self) -> None:
         """The line is the player's own from here on, and so is a win."""
         self.watching, self.unsaved = False, True
         game, had_solved = self.game, self.record.solved
@@ -279,15 +285,15 @@ class Session:
             self.hint, self.notice = hint, Notice(hint.text, command="hint")
         return hint is not None
 
-    def _conclude(self, search: Search) -> None:
+    def _finish_search(self, search: BackgroundSolve) -> None:
         result = search.task.value
         if result is None:
             self.notice = Notice(f"The solver failed: {search.task.error!r}", "bad")
         elif result.solution:
             line = search.moves + result.solution
-            self._solved = Game(self.game.level)
+            self._solved = GameTree(self.game.level)
             self._solved.play(line)
-            self.coach.packing_order = search.packing_order
+            self.analyzer.packing_order = search.packing_order
             if search.purpose == "solve":
                 self.watch(line, len(search.moves))
             elif search.purpose == "hint":

@@ -5,8 +5,9 @@ import pytest
 import sokoban
 from sokoban import sudoku, tectonic
 
-# The stores have no public name. These two imports follow them when they move.
-from sokoban.viewer.puzzles.saves import Keeper, key_of
+# The stores have no public name. These imports follow them when they move.
+from sokoban.viewer.puzzles.saves import PuzzleSaves as Keeper
+from sokoban.viewer.puzzles.saves import key_of
 from sokoban.viewer.saves import Saves
 
 

@@ -12,10 +12,10 @@ from sokoban.viewer import tiles
 from sokoban.viewer.app import App
 from sokoban.viewer.common import json_store
 from sokoban.viewer.common.window import open_window
-from sokoban.viewer.document import Shelf
+from sokoban.viewer.document import Document
 from sokoban.viewer.puzzles.app import PuzzleApp
 from sokoban.viewer.puzzles.collection import Collection
-from sokoban.viewer.puzzles.document import Desk
+from sokoban.viewer.puzzles.document import PuzzleDocument
 
 ROOM = """\
 #######
@@ -36,7 +36,7 @@ def save_folder(tmp_path, monkeypatch):
     return tmp_path / "saves"
 
 
-class Hands:
+class Driver:
     """Works a window as a person does, through pygame's event queue."""
 
     def send(self, kind=None, **attributes):
@@ -85,17 +85,17 @@ class Hands:
         return pygame.image.tobytes(self.window.native.get_surface(), "RGB")
 
 
-class Player(Hands):
+class Player(Driver):
     def __init__(self, window, text, folder):
         self.window = window
         self.warnings = []
-        self.shelf = Shelf(list(parse(text)), folder, self.warnings.append)
-        self.app = App(self.shelf)
+        self.document = Document(list(parse(text)), folder, self.warnings.append)
+        self.app = App(self.document)
         self.send()
 
     @property
     def session(self):
-        return self.shelf.session
+        return self.document.session
 
     @property
     def game(self):
@@ -126,27 +126,27 @@ def start(save_folder):
         yield open_game
 
 
-class Puzzler(Hands):
+class PuzzlePlayer(Driver):
     def __init__(self, window, kind, source, folder):
         self.window = window
         self.warnings = []
         collection = source and Collection.of(kind, str(source), files.read_drafts(kind, source))
         config = config_file.load_config(kind)
-        self.desk = Desk(config, None, folder, self.warnings.append, collection)
-        self.app = PuzzleApp(self.desk)
+        self.document = PuzzleDocument(config, None, folder, self.warnings.append, collection)
+        self.app = PuzzleApp(self.document)
         self.settle()
 
     @property
-    def sheet(self):
-        return self.desk.table.sheet
+    def state(self):
+        return self.document.session.state
 
     @property
-    def advice(self):
-        return self.desk.adviser.advice
+    def suggestion(self):
+        return self.document.assistant.suggestion
 
     @property
-    def lattice(self):
-        return self.app.grid.view.lattice
+    def geometry(self):
+        return self.app.grid.view.geometry
 
     @property
     def message(self):
@@ -170,7 +170,7 @@ class Puzzler(Hands):
         self.drag_pixels(pixel, pixel, button)
 
     def write(self, cell, text):
-        corner = self.lattice.rect(cell).move(1, 1).topleft
+        corner = self.geometry.rect(cell).move(1, 1).topleft
         self.click(corner)
         self.type(text)
 
@@ -180,7 +180,7 @@ class Puzzler(Hands):
 
 
 @pytest.fixture
-def sit(save_folder, tmp_path, monkeypatch):
+def start_puzzle(save_folder, tmp_path, monkeypatch):
     """Open the puzzle window on a file, a collection or a one-line puzzle."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
@@ -190,8 +190,8 @@ def sit(save_folder, tmp_path, monkeypatch):
 
         def open_puzzle(kind="sudoku", source=None, size=(850, 620)):
             window = stack.enter_context(open_window(tiles.box(32), size))
-            puzzler = Puzzler(window, kind_named(kind), source, save_folder)
-            stack.callback(puzzler.desk.adviser.close)
-            return puzzler
+            player = PuzzlePlayer(window, kind_named(kind), source, save_folder)
+            stack.callback(player.document.assistant.close)
+            return player
 
         yield open_puzzle

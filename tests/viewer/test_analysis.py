@@ -4,7 +4,7 @@ import pytest
 
 from sokoban import Level, Progress, Result
 from sokoban.viewer import analyzer
-from sokoban.viewer.display import outlook
+from sokoban.viewer.display import display_of
 
 SOLVED = "########\n#@ $ . #\n########\n\nSolution\nrRR\n"
 BEST_SO_FAR = Level.from_xsb("#######\n#     #\n#  @$ #\n#  *. #\n#     #\n#######")
@@ -28,18 +28,18 @@ def test_a_deadlock_is_explained_and_one_key_rewinds_it(start):
     player.settle()
     assert player.message.startswith("Deadlock.")
     assert "C2" in player.message
-    assert outlook(player.session).overlays.guilty_boxes == {(1, 2)}
+    assert display_of(player.session).overlays.guilty_boxes == {(1, 2)}
     player.press("right x")
     player.settle()
     assert player.game.moves == "r"
-    assert not outlook(player.session).overlays.guilty_boxes
+    assert not display_of(player.session).overlays.guilty_boxes
 
 
 def test_warnings_can_be_switched_off(start):
     player = start()
     player.press("5 right up")
     player.settle()
-    assert not outlook(player.session).overlays.guilty_boxes
+    assert not display_of(player.session).overlays.guilty_boxes
 
 
 def test_rewinding_a_live_game_leaves_it_alone(start):
@@ -53,17 +53,17 @@ def test_rewinding_a_live_game_leaves_it_alone(start):
 def test_overlays(start):
     player = start()
     player.settle()
-    assert not outlook(player.session).overlays.dead_squares
+    assert not display_of(player.session).overlays.dead_squares
     for name in ("dead_squares", "assignment", "lower_bound", "packing_order"):
         before = player.pixels()
         player.click_button(name)
         player.settle()
         assert player.pixels() != before
-    overlays, level = outlook(player.session).overlays, player.game.level
+    overlays, level = display_of(player.session).overlays, player.game.level
     assert (1, 1) in overlays.dead_squares
     assert dict(overlays.assignment).keys() == level.boxes
     assert overlays.packing_order.keys() == level.goals
-    assert player.session.coach.analysis.lower_bound == 3
+    assert player.session.analyzer.analysis.lower_bound == 3
     assert player.game.line == ""
 
 
@@ -71,7 +71,7 @@ def test_following_hints_wins_with_one_search(start, monkeypatch):
     player = start()
     player.press("t")
     player.settle()
-    assert outlook(player.session).overlays.route[0] in player.game.boxes
+    assert display_of(player.session).overlays.route[0] in player.game.boxes
     assert player.game.moves == ""
     monkeypatch.delattr(analyzer, "solve")
     player.press("t t t t t t t")
@@ -102,11 +102,11 @@ def test_a_search_shows_its_best_position_until_it_is_cancelled(start, endless_s
     player.press("p")
     player.wait_for(lambda: player.session.search.progress)
     task = player.session.search.task
-    assert outlook(player.session).scene.boxes == BEST_SO_FAR.boxes
+    assert display_of(player.session).scene.boxes == BEST_SO_FAR.boxes
     assert "1,234 positions" in player.message
     player.press(key)
     player.wait_for(lambda: task.done)
-    assert outlook(player.session).scene.boxes == player.game.level.boxes
+    assert display_of(player.session).scene.boxes == player.game.level.boxes
 
 
 def test_a_failing_solver_does_not_end_the_game(start, monkeypatch):
@@ -124,7 +124,7 @@ def test_a_replay_pauses_steps_changes_speed_and_is_taken_over(start):
     assert player.game.moves == "rR"
     assert player.message == "Subgoal 1 of 1: fill F2 with the box from D2."
     player.press("+ + -")
-    assert player.shelf.settings.speed == 16
+    assert player.document.settings.speed == 16
     player.press("space")
     player.settle()
     assert (player.game.won, player.session.record.solved) == (True, False)
@@ -147,4 +147,4 @@ def test_the_losing_push_of_a_replay_is_known_from_its_start(start):
     player.session.watch("druUr")
     player.press("home")
     player.settle()
-    assert player.session.coach.losing_push.move == 4
+    assert player.session.analyzer.losing_push.move == 4

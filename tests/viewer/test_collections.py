@@ -23,14 +23,14 @@ def test_changing_level_skips_invalid_ones_and_keeps_each_game(start):
 def test_the_browser_marks_solved_levels_and_opens_valid_ones(start):
     player = start(THREE)
     player.press("right tab")
-    assert [player.shelf.is_solved(index) for index in range(3)] == [True, False, False]
+    assert [player.document.is_solved(index) for index in range(3)] == [True, False, False]
     for index, opened in ((1, 0), (2, 2)):
         middle = player.app.browser.cards[index].center
         player.drag_pixels(middle, middle)
-        assert player.shelf.index == opened
+        assert player.document.index == opened
     assert player.game.moves == ""
     player.press("tab left left return")
-    assert (player.shelf.index, player.app.browser) == (0, None)
+    assert (player.document.index, player.app.browser) == (0, None)
 
 
 def test_the_browser_scrolls(start):
@@ -46,7 +46,7 @@ def test_one_key_goes_back_from_a_pasted_level_and_on_to_the_bundled_ones(start)
     player = start(THREE)
     player.paste("#######\n#@$  .#\n#######")
     player.press("c")
-    assert player.shelf.entry.title == "One"
+    assert player.document.entry.title == "One"
     player.click_button("collection")
     assert player.app.browser.entries[0].collection == "Starter"
 
@@ -79,7 +79,7 @@ def test_a_level_and_its_moves_travel_by_clipboard(start):
     assert pygame.scrap.get_text() == "rR"
     other = start()
     other.paste(level)
-    assert (other.game.level.rows, other.shelf.entry.title) == (player.game.level.rows, "Two")
+    assert (other.game.level.rows, other.document.entry.title) == (player.game.level.rows, "Two")
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def run(monkeypatch):
     def rest(window, app):
         app.update(1)
         if not app.busy:
-            sessions.append(app.shelf.session)
+            sessions.append(app.document.session)
             pygame.event.post(pygame.Event(pygame.QUIT))
 
     monkeypatch.setattr(Window, "rest", rest)

@@ -6,7 +6,7 @@ from collections import deque
 import pytest
 
 from sokoban import Level, verify
-from sokoban.viewer.game import Game
+from sokoban.viewer.game import GameTree
 from sokoban.viewer.positions import beside
 from sokoban.viewer.routes import BoxRoutes, walk
 
@@ -31,7 +31,7 @@ def assert_follows_rules(game):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_random_play_follows_the_rules_and_loses_no_line(seed):
-    chance, game, reached = random.Random(seed), Game(HALL), set()
+    chance, game, reached = random.Random(seed), GameTree(HALL), set()
     others = [game.undo, game.redo, game.restart, game.switch_branch, lambda: game.undo("box")]
     for _ in range(400):
         if chance.random() < 0.3:
@@ -43,13 +43,13 @@ def test_random_play_follows_the_rules_and_loses_no_line(seed):
     lines = lines_of(game)
     assert all(any(line.startswith(moves) for line in lines) for moves in reached)
 
-    copy = Game(HALL)
+    copy = GameTree(HALL)
     copy.adopt(game.outline())
     assert lines_of(copy) == lines
 
 
 def test_seeking_in_a_long_line_and_branching_from_it():
-    game = Game(HALL)
+    game = GameTree(HALL)
     assert game.play("u" + "RurrdLulld" * 600)
     for place in (5999, 0, 1281, 1282, 3333):
         game.seek(place)
@@ -93,6 +93,6 @@ def test_a_dragged_box_takes_the_fewest_pushes(seed):
         )
         assert routes.targets == expected.keys()
         for target, pushes in expected.items():
-            game = Game(level)
+            game = GameTree(level)
             assert game.play(routes.moves_to(target))
             assert (game.pushes, game.boxes) == (pushes, level.boxes - {box} | {target})

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from sokoban.viewer.common import window
-from sokoban.viewer.display import outlook
+from sokoban.viewer.display import display_of
 
 CORRIDOR = "########\n#@$  . #\n########\n"
 
@@ -28,14 +28,14 @@ def test_a_held_key_repeats_moves_but_not_switches(start, monkeypatch):
         player.send()
         player.send(pygame.KEYUP, key=key, mod=0)
     assert player.game.moves == "rrrr"
-    assert player.shelf.settings.dead_squares
+    assert player.document.settings.dead_squares
 
 
 def test_a_push_slides_between_squares(start):
     session = start(CORRIDOR).session
     session.move("r")
     session.update(0.02)
-    ((row, column),) = outlook(session).scene.boxes
+    ((row, column),) = display_of(session).scene.boxes
     assert row == 1
     assert 2 < column < 3
 
@@ -62,7 +62,9 @@ def test_clicking_walks_and_shows_the_reach(start):
     player.click((1, 5))
     assert (player.game.player, player.game.cursor, player.game.pushes) == ((1, 5), 6, 0)
     player.click((1, 5))
-    assert outlook(player.session).overlays.reachable == player.game.level.floor - player.game.boxes
+    assert (
+        display_of(player.session).overlays.reachable == player.game.level.floor - player.game.boxes
+    )
 
 
 def test_a_box_is_dragged_or_clicked_to_its_target(start):
@@ -70,7 +72,7 @@ def test_a_box_is_dragged_or_clicked_to_its_target(start):
     player.drag((2, 2), (3, 3))
     assert player.game.boxes == {(3, 3), (2, 4)}
     player.click((2, 4))
-    assert (3, 4) in outlook(player.session).overlays.reachable
+    assert (3, 4) in display_of(player.session).overlays.reachable
     player.click((3, 4))
     assert player.game.won
 

@@ -20,112 +20,116 @@ def reportlab():
 
 @pytest.mark.parametrize("content", [None, b"", b"hello\n", bytes(range(256)), b"11" + b"." * 79])
 @pytest.mark.parametrize("kind", ["sudoku", "tectonic"])
-def test_a_file_that_cannot_be_opened_changes_nothing(sit, tmp_path, kind, content):
-    puzzler = sit(kind)
-    puzzler.ask("return return")
-    before = puzzler.sheet
+def test_a_file_that_cannot_be_opened_changes_nothing(start_puzzle, tmp_path, kind, content):
+    player = start_puzzle(kind)
+    player.ask("return return")
+    before = player.state
     if content is not None:
         (tmp_path / "bad.txt").write_bytes(content)
-    puzzler.drop(tmp_path / "bad.txt")
-    assert "bad.txt cannot be opened" in puzzler.message
-    puzzler.paste("not a puzzle")
-    assert f"not a {kind}" in puzzler.message
-    assert puzzler.sheet is before
+    player.drop(tmp_path / "bad.txt")
+    assert "bad.txt cannot be opened" in player.message
+    player.paste("not a puzzle")
+    assert f"not a {kind}" in player.message
+    assert player.state is before
 
 
 @pytest.mark.parametrize(("api", "name"), [(sudoku, "graded"), (tectonic, "tectonics")])
-def test_a_puzzle_is_pasted(sit, api, name):
+def test_a_puzzle_is_pasted(start_puzzle, api, name):
     puzzle = api.load(name)[3]
-    puzzler = sit(puzzle.kind.name)
-    puzzler.ask("pagedown return return")
-    puzzler.paste(puzzle.to_text().replace("\n", "\r\n"))
-    assert puzzler.sheet.puzzle == puzzle
-    puzzler.ask("ctrl+o tab down return")
-    assert (puzzler.desk.index, len(puzzler.sheet.computed)) == (1, 1)
+    player = start_puzzle(puzzle.kind.name)
+    player.ask("pagedown return return")
+    player.paste(puzzle.to_text().replace("\n", "\r\n"))
+    assert player.state.puzzle == puzzle
+    player.ask("ctrl+o tab down return")
+    assert (player.document.index, len(player.state.computed)) == (1, 1)
 
 
 @pytest.mark.parametrize("kind", ["sudoku", "tectonic"])
-def test_work_survives_closing_and_changing_puzzles(sit, kind):
-    first = sit(kind)
+def test_work_survives_closing_and_changing_puzzles(start_puzzle, kind):
+    first = start_puzzle(kind)
     first.ask("pagedown return return s return return v")
-    sheet, stored = first.sheet, first.desk.table.stored
+    state, stored = first.state, first.document.session.stored
     first.ask("pagedown pageup")
-    assert first.sheet == sheet
+    assert first.state == state
     first.app.close()
-    second = sit(kind)
-    assert (second.sheet, second.desk.table.stored, second.desk.index) == (sheet, stored, 1)
-    assert not second.desk.preferences.candidates
+    second = start_puzzle(kind)
+    assert (second.state, second.document.session.stored, second.document.index) == (
+        state,
+        stored,
+        1,
+    )
+    assert not second.document.preferences.candidates
 
 
-def test_a_half_drawn_tectonic_survives_closing(sit, save_folder):
-    first = sit("tectonic")
+def test_a_half_drawn_tectonic_survives_closing(start_puzzle, save_folder):
+    first = start_puzzle("tectonic")
     first.ask("ctrl+n return shift+right")
-    first.desk.update(2)
+    first.document.update(2)
     first.ask("shift+down")
     first.app.close()
-    second = sit("tectonic")
-    assert second.sheet.layout.borders == {(0, 1), (0, 6)}
-    assert second.desk.table.mode == "borders"
+    second = start_puzzle("tectonic")
+    assert second.state.shape.borders == {(0, 1), (0, 6)}
+    assert second.document.session.mode == "borders"
     assert len(list((save_folder / "tectonic").glob("*.json"))) == 2  # it, and the settings
 
 
 @pytest.mark.parametrize(
     ("change", "word"), [({"version": 2}, "newer"), ({"sheet": {"box": [3, 3]}}, "damaged")]
 )
-def test_unusable_work_is_set_aside(sit, save_folder, change, word):
-    first = sit()
+def test_unusable_work_is_set_aside(start_puzzle, save_folder, change, word):
+    first = start_puzzle()
     first.ask("return return")
     first.app.close()
     (file,) = (each for each in save_folder.glob("sudoku/*.json") if each.stem != "settings")
     file.write_text(json.dumps(json.loads(file.read_text()) | change))
-    second = sit()
+    second = start_puzzle()
     assert word in second.message
-    assert not second.sheet.worked
+    assert not second.state.worked
     assert list(save_folder.glob(f"sudoku/*.{word}-1"))
 
 
-def test_saving_asks_before_it_replaces_a_file(sit, tmp_path):
+def test_saving_asks_before_it_replaces_a_file(start_puzzle, tmp_path):
     (tmp_path / "old.sdk").write_text("precious")
-    puzzler = sit()
-    puzzler.press("ctrl+s")
-    puzzler.type("missing/old\r")
-    assert "Nothing was saved" in puzzler.app.screen.notice.text
-    puzzler.press("ctrl+backspace")
-    puzzler.type("old\r")
+    player = start_puzzle()
+    player.press("ctrl+s")
+    player.type("missing/old\r")
+    assert "Nothing was saved" in player.app.screen.notice.text
+    player.press("ctrl+backspace")
+    player.type("old\r")
     assert (tmp_path / "old.sdk").read_text() == "precious"
-    puzzler.press("return")
-    assert sudoku.load(tmp_path / "old.sdk") == [puzzler.sheet.puzzle]
+    player.press("return")
+    assert sudoku.load(tmp_path / "old.sdk") == [player.state.puzzle]
 
 
-def test_the_preview_arranges_removes_and_saves(sit, tmp_path, reportlab):
-    puzzler = sit()
-    puzzler.press("ctrl+p")
-    preview = puzzler.app.screen
+def test_the_preview_arranges_removes_and_saves(start_puzzle, tmp_path, reportlab):
+    player = start_puzzle()
+    player.press("ctrl+p")
+    preview = player.app.screen
     before = preview.rect_of(preview.items[0])
-    puzzler.drag_pixels(before.center, before.move(-40, -90).center)
+    player.drag_pixels(before.center, before.move(-40, -90).center)
     assert preview.rect_of(preview.items[0]).y == pytest.approx(before.y - 90, abs=1)
     for command in ("add next", "add next", "add next", "arrange:2", "solutions", "paper:letter"):
-        puzzler.click_button(command)
-    puzzler.click(preview.rect_of(preview.items[1]).center)
-    puzzler.press("delete ctrl+s")
-    puzzler.type("out\r")
-    puzzler.settle()
+        player.click_button(command)
+    player.click(preview.rect_of(preview.items[1]).center)
+    player.press("delete ctrl+s")
+    player.type("out\r")
+    player.settle()
     pages = pages_of(tmp_path / "out.pdf")
     assert [page.extract_text().count("seed") for page in pages] == [1, 2, 1, 2]
     assert pages[0].mediabox.width == 612
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
-def test_the_preview_prints_on_the_chosen_printer(sit, tmp_path, monkeypatch, reportlab):
+def test_the_preview_prints_on_the_chosen_printer(start_puzzle, tmp_path, monkeypatch, reportlab):
     for name, script in (("lpstat", "echo hall; echo attic"), ("lp", 'cat > "$2.job"')):
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    puzzler = sit()
-    puzzler.ask("ctrl+p")
-    puzzler.click_button("printer")
-    puzzler.click_button("send")
-    puzzler.settle()
+    player = start_puzzle()
+    player.ask("ctrl+p")
+    player.click_button("printer")
+    player.click_button("send")
+    player.settle()
     assert (tmp_path / "attic.job").read_bytes().startswith(b"%PDF")
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from sokoban import Level
-from sokoban.viewer.saves import Record, Saves, key_of
+from sokoban.viewer.saves import LevelRecord, Saves, key_of
 
 BOARD = "######\n#@ $.#\n######"
 LEVEL = Level.from_xsb(BOARD)
@@ -65,11 +65,11 @@ def test_the_settings_and_the_last_level_come_back(start):
     player.press("] 1")
     player.app.close()
     again = start(levels)
-    assert (again.shelf.index, again.shelf.settings.dead_squares) == (1, True)
+    assert (again.document.index, again.document.settings.dead_squares) == (1, True)
 
 
 def test_the_best_by_moves_and_by_pushes_are_kept_apart():
-    record = Record()
+    record = LevelRecord()
     offers = ["rrrrRR", "RRRR", "rrrRR", "rrRRR", "rRRR"]
     assert [record.offer(each) for each in offers] == [True, True, True, False, True]
     assert (record.best_moves, record.best_pushes) == ("rRRR", "rrrRR")

@@ -31,7 +31,7 @@ def filled(settings: Content, data: Json) -> Content:
     return settings
 
 
-class Vault:
+class JsonStore:
     """Read and write inside `locked`. Every method may raise `OSError`."""
 
     def __init__(self, folder: Path, version: int, report: Callable[[str], None]) -> None:

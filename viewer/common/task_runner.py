@@ -10,17 +10,17 @@ from sokoban.errors import SokobanError
 from .notice import Notice
 from .tasks import Task, Work
 
-Then = Callable[[], object]
+Callback = Callable[[], object]
 """What to do with an answer, back on the window's thread."""
 
 # Quicker work is not announced, so that the message does not flicker.
-_PATIENCE_SECONDS = 0.15
+_SILENT_SECONDS = 0.15
 
 
-class Errands:
+class TaskRunner:
     def __init__(self, say: Callable[[Notice], None]) -> None:
         self._say = say
-        self._task: Task[Then] | None = None
+        self._task: Task[Callback] | None = None
         self._doing = self._failure = ""
         self._started = 0.0
 
@@ -31,11 +31,11 @@ class Errands:
     @property
     def notice(self) -> Notice | None:
         seconds = time.monotonic() - self._started
-        if self._task is None or seconds < _PATIENCE_SECONDS:
+        if self._task is None or seconds < _SILENT_SECONDS:
             return None
         return Notice(f"{self._doing}... {seconds:.0f} s", command="cancel")
 
-    def start(self, doing: str, work: Work[Then], failure: str = "That did not work") -> None:
+    def start(self, doing: str, work: Work[Callback], failure: str = "That did not work") -> None:
         self.cancel()
         self._doing, self._failure, self._started = doing, failure, time.monotonic()
         self._task = Task(work)

@@ -35,7 +35,7 @@ class Task(Generic[Value]):
             self.error = error
 
 
-class Latest(Generic[Value]):
+class LatestAnswer(Generic[Value]):
     """Answers a question that keeps changing, with one thread at a time and no queue."""
 
     def __init__(self) -> None:

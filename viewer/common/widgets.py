@@ -16,7 +16,7 @@ from .sketch import dot
 from .text import label, line_height, wrap
 from .theme import Color
 
-HelpSheet = Mapping[str, Sequence[tuple[str, str]]]
+HelpText = Mapping[str, Sequence[tuple[str, str]]]
 
 
 @dataclass(frozen=True)
@@ -189,10 +189,10 @@ class Canvas:
                 self.plate(box, theme.TEXT, 5)
                 self.surface.blit(tip, tip.get_rect(center=box.center))
 
-    def help_sheet(self, sheet: HelpSheet) -> None:
+    def help_overlay(self, text: HelpText) -> None:
         """Sections in columns over the dimmed window, as large as will fit."""
         self.surface.fill((70, 70, 70), special_flags=pygame.BLEND_RGB_MULT)
-        sections = list(sheet.items())
+        sections = list(text.items())
         columns = [sections[: len(sections) // 2], sections[len(sections) // 2 :]]
         lines = max(sum(len(rows) + 1.7 for _, rows in column) for column in columns)
         unit = min(self.px(24), self.rect.h / (lines + 2), self.rect.w / 31)

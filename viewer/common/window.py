@@ -22,7 +22,7 @@ _FRAME_SECONDS = 1 / 62.5
 _IDLE_SECONDS = 0.25
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.22, 0.075
 # Where there is no display, SDL falls back on one of these and shows nothing.
-_BLIND_DRIVERS = ("dummy", "evdev", "offscreen")
+_HEADLESS_DRIVERS = ("dummy", "evdev", "offscreen")
 _RENDER = "`sokoban render FILE -o OUT.png` draws a level without one, and OUT.gif a solution."
 
 
@@ -128,7 +128,7 @@ def open_window(
         try:
             pygame.display.init()
             driver = pygame.display.get_driver()
-            if driver in _BLIND_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+            if driver in _HEADLESS_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
                 raise NoDisplay(advice)
             if driver == "x11":
                 # SDL would copy each frame through OpenGL, which is slow without a graphics card.

@@ -7,7 +7,7 @@ import pygame
 from ..common.keyboard import command_for
 from ..common.widgets import Canvas
 from ..common.window import MOUSE_EVENTS
-from .document import Desk
+from .document import PuzzleDocument
 from .file_screen import OpenScreen, SaveScreen
 from .grid_screen import GridScreen
 from .keys import COMMANDS, HELP, REPEATING
@@ -22,27 +22,27 @@ _NEEDED = (850, 620)
 
 
 class PuzzleApp:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, document: PuzzleDocument) -> None:
+        self.document = document
         self.running = True
         self.helping = False
         self.canvas: Canvas | None = None
-        self.grid = GridScreen(desk)
+        self.grid = GridScreen(document)
         self.screen: Screen = self.grid
         # It lasts, so that puzzles can be added to its pages one after another.
-        self._printing = PrintScreen(desk)
+        self._printing = PrintScreen(document)
         self._pointer = (-1, -1)
         self._drawn_for: object = None
 
     @property
     def title(self) -> str:
-        name, kind = self.desk.title[:100], self.desk.kind.name.title()
+        name, kind = self.document.title[:100], self.document.kind.name.title()
         return name if name == kind else f"{name} - {kind}"
 
     @property
     def busy(self) -> bool:
         """Whether the picture may change without any event."""
-        return self.desk.busy or self.screen.busy
+        return self.document.busy or self.screen.busy
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -59,10 +59,10 @@ class PuzzleApp:
         elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
             self.screen, self.helping = self.grid, False
             if event.type == pygame.DROPFILE:
-                self.desk.open(event.file)
+                self.document.open(event.file)
             else:
-                self.desk.paste(event.text)
-        self._keep_up()
+                self.document.paste(event.text)
+        self._sync()
 
     def run(self, command: str) -> None:
         self._drawn_for = None
@@ -70,8 +70,8 @@ class PuzzleApp:
             self.running = False
         elif command == "help" or self.helping:
             self.helping = not self.helping
-        elif self.screen is self.grid and command == "save" and self.desk.path:
-            self.desk.save(self.desk.path)
+        elif self.screen is self.grid and command == "save" and self.document.path:
+            self.document.save(self.document.path)
         elif self.screen is self.grid and (screen := self._screen_for(command)):
             self.screen = screen
         else:
@@ -79,22 +79,22 @@ class PuzzleApp:
             self.screen.run(name, argument)
 
     def update(self, seconds: float) -> None:
-        self.desk.update(seconds)
+        self.document.update(seconds)
         self.screen.update()
-        self._keep_up()
+        self._sync()
 
     def draw(self, surface: pygame.Surface) -> None:
         fitting = min(surface.width / _NEEDED[0], surface.height / _NEEDED[1])
         self.canvas = canvas = Canvas(surface, self._pointer, smallest=max(0.4, min(1, fitting)))
-        self._drawn_for = (self.screen, self.desk.table)
+        self._drawn_for = (self.screen, self.document.session)
         self.screen.draw(canvas)
         if self.helping:
-            canvas.help_sheet(HELP)
+            canvas.help_overlay(HELP)
         else:
             canvas.tooltip()
 
     def close(self) -> None:
-        self.desk.close()
+        self.document.close()
 
     def _screen_for(self, command: str) -> Screen | None:
         if command == "print":
@@ -105,18 +105,18 @@ class PuzzleApp:
             "save": SaveScreen,
             "save as": SaveScreen,
             "settings": SettingsScreen,
-            **({"patterns": PatternsScreen} if self.desk.kind.name == "tectonic" else {}),
+            **({"patterns": PatternsScreen} if self.document.kind.name == "tectonic" else {}),
         }
-        return screens[command](self.desk) if command in screens else None
+        return screens[command](self.document) if command in screens else None
 
-    def _keep_up(self) -> None:
-        self.desk.adviser.keep_up()
+    def _sync(self) -> None:
+        self.document.assistant.drop_stale()
         if self.screen.closed:
             self.screen = self.grid
 
     def _mouse(self, event: pygame.Event) -> None:
         self._pointer = getattr(event, "pos", self._pointer)
-        if self.canvas and self._drawn_for != (self.screen, self.desk.table):
+        if self.canvas and self._drawn_for != (self.screen, self.document.session):
             # An earlier event of this frame may have moved what the pointer is on.
             self.draw(pygame.Surface(self.canvas.rect.size))
         button = event.button if event.type == pygame.MOUSEBUTTONDOWN else None

@@ -17,16 +17,16 @@ from sokoban.puzzles.common.step import Step
 from sokoban.puzzles.common.verdict import Examined, Mistake, Status, checker, examine, solve
 
 from ..common.notice import Notice, counted
-from ..common.task_runner import Errands, Then
-from ..common.tasks import Latest
-from .grid_state import Candidates, Sheet
-from .session import Table
+from ..common.task_runner import Callback, TaskRunner
+from ..common.tasks import LatestAnswer
+from .grid_state import Candidates, GridState
+from .session import PuzzleSession
 
 _NO_SOLUTION = "The givens have no solution."
 
 
 @dataclass(frozen=True)
-class Advice:
+class Suggestion:
     """A step or some mistakes on show, waiting to be applied or taken back."""
 
     heading: str
@@ -35,51 +35,51 @@ class Advice:
     mistakes: tuple[Mistake, ...] = ()
 
     @staticmethod
-    def of(step: Step) -> Advice:
-        return Advice(step.technique, step.text, step)
+    def of(step: Step) -> Suggestion:
+        return Suggestion(step.technique, step.text, step)
 
     @staticmethod
-    def against(mistakes: tuple[Mistake, ...]) -> Advice:
+    def against(mistakes: tuple[Mistake, ...]) -> Suggestion:
         heading = "A mistake" if len(mistakes) == 1 else f"{len(mistakes)} mistakes"
-        return Advice(heading, " ".join(each.text for each in mistakes), mistakes=mistakes)
+        return Suggestion(heading, " ".join(each.text for each in mistakes), mistakes=mistakes)
 
 
-class Adviser:
-    def __init__(self, table: Table, config: Callable[[], Config]) -> None:
-        self._table = table
+class Assistant:
+    def __init__(self, session: PuzzleSession, config: Callable[[], Config]) -> None:
+        self._session = session
         self._config = config
-        self.errands = Errands(self._say)
-        self.advice: Advice | None = None
+        self.tasks = TaskRunner(self._say)
+        self.suggestion: Suggestion | None = None
         self.steps: list[RankedStep] = []
         """The list of all steps, while it is on show."""
         self.chosen = 0
-        self._about = (table.sheet, table.mode)
-        self._status: Latest[Status] = Latest()
-        self._rating: Latest[Rating] = Latest()
+        self._about = (session.state, session.mode)
+        self._status: LatestAnswer[Status] = LatestAnswer()
+        self._rating: LatestAnswer[Rating] = LatestAnswer()
         # The last solution shown, the sheet that it was filled in from, and its number.
-        self._solved: tuple[Sheet, Sheet, int] | None = None
+        self._solved: tuple[GridState, GridState, int] | None = None
 
     @property
     def busy(self) -> bool:
-        return self.errands.busy or self._status.busy or self._rating.busy
+        return self.tasks.busy or self._status.busy or self._rating.busy
 
     @property
     def status(self) -> Status | None:
         """How many solutions the givens have. None until that is known."""
-        bare = self._table.sheet.bare
-        if bare.layout.open_cells:
+        bare = self._session.state.bare
+        if bare.shape.open_cells:
             return None
         return "unsolvable" if bare.problem else self._status.answer(bare)
 
     @property
     def rating(self) -> Rating | None:
-        return self._rating.answer((self._table.sheet.bare, self._config()))
+        return self._rating.answer((self._session.state.bare, self._config()))
 
     def update(self) -> None:
-        table = self._table
-        self.keep_up()
-        self.errands.poll()
-        bare, config = table.sheet.bare, self._config()
+        session = self._session
+        self.drop_stale()
+        self.tasks.poll()
+        bare, config = session.state.bare, self._config()
         self._status.abandon_unless(bare)
         self._rating.abandon_unless((bare, config))
         self._status.poll()
@@ -91,16 +91,16 @@ class Adviser:
                     (bare, config), lambda: lambda stop: rate(puzzle, config, cancel=stop)
                 )
 
-    def keep_up(self) -> None:
+    def drop_stale(self) -> None:
         """Drop whatever was meant for another position."""
-        if self._about != (self._table.sheet, self._table.mode):
-            self._about = (self._table.sheet, self._table.mode)
+        if self._about != (self._session.state, self._session.mode):
+            self._about = (self._session.state, self._session.mode)
             self.cancel()
 
     def cancel(self) -> bool:
         """Returns whether there was anything to stop or to put away."""
-        anything = self.errands.cancel() or bool(self.advice)
-        self.advice, self.steps = None, []
+        anything = self.tasks.cancel() or bool(self.suggestion)
+        self.suggestion, self.steps = None, []
         return anything
 
     def close(self) -> None:
@@ -110,17 +110,17 @@ class Adviser:
 
     def hint(self) -> None:
         """Show the next step, or apply the one on show."""
-        if self.advice:
-            self._apply(self.advice)
-        elif not self.errands.busy:
+        if self.suggestion:
+            self._apply(self.suggestion)
+        elif not self.tasks.busy:
             self._start("Looking for a hint", self._find_hint)
 
     def step(self) -> None:
         """Apply the step on show, if any, and show the next. It halts at a mistake."""
-        if self.advice and self.advice.mistakes:
+        if self.suggestion and self.suggestion.mistakes:
             return
-        if self.advice:
-            self._apply(self.advice)
+        if self.suggestion:
+            self._apply(self.suggestion)
         self.hint()
 
     def list_steps(self) -> None:
@@ -130,69 +130,71 @@ class Adviser:
             self._start("Listing the steps", self._find_steps)
 
     def choose(self, index: int) -> None:
-        self.chosen, self.advice = index, Advice.of(self.steps[index].step)
+        self.chosen, self.suggestion = index, Suggestion.of(self.steps[index].step)
 
     def solve_up_to(self) -> None:
         self._start("Solving", self._find_path)
 
     def solve(self) -> None:
         """Fill the grid. Asked again, find the next solution that keeps the player's digits."""
-        start, skip = self._table.sheet, 0
+        start, skip = self._session.state, 0
         if self._solved and self._solved[0] == start:
             _, start, skip = self._solved
         elif not start.empty:
             start = replace(start, computed=Candidates())
         self._start("Solving", partial(self._find_solution, start, skip))
 
-    def _start(self, doing: str, find: Callable[[Puzzle, Config, Event], Then]) -> None:
-        table = self._table
-        if table.set_mode("play") and (puzzle := table.sheet.puzzle):
-            self.keep_up()
+    def _start(self, doing: str, find: Callable[[Puzzle, Config, Event], Callback]) -> None:
+        session = self._session
+        if session.set_mode("play") and (puzzle := session.state.puzzle):
+            self.drop_stale()
             self.cancel()
-            table.notice = None
-            self.errands.start(doing, partial(find, puzzle, self._config()))
+            session.notice = None
+            self.tasks.start(doing, partial(find, puzzle, self._config()))
 
     def _say(self, notice: Notice) -> None:
-        self._table.notice = notice
+        self._session.notice = notice
 
-    def _show(self, advice: Advice) -> None:
-        self.advice = advice
+    def _show(self, suggestion: Suggestion) -> None:
+        self.suggestion = suggestion
 
-    def _apply(self, advice: Advice) -> None:
-        sheet = self._table.sheet
-        for mistake in advice.mistakes:
+    def _apply(self, suggestion: Suggestion) -> None:
+        state = self._session.state
+        for mistake in suggestion.mistakes:
             if mistake.kind == "entry":
-                sheet = sheet.with_entry(mistake.cell, 0)
+                state = state.with_entry(mistake.cell, 0)
             else:
                 wrong = {(mistake.cell, mistake.digit)}
-                sheet = replace(
-                    sheet, struck=sheet.struck - wrong, given_marks=sheet.given_marks - wrong
+                state = replace(
+                    state, struck=state.struck - wrong, given_marks=state.given_marks - wrong
                 )
-        self._table.change(sheet.after([advice.step] if advice.step else []))
-        self.keep_up()
+        self._session.change(state.after([suggestion.step] if suggestion.step else []))
+        self.drop_stale()
         self.cancel()
 
-    def _objection(self, examined: Examined) -> Then | None:
+    def _report_errors(self, examined: Examined) -> Callback | None:
         if examined.mistakes:
-            return partial(self._show, Advice.against(examined.mistakes))
+            return partial(self._show, Suggestion.against(examined.mistakes))
         if examined.status == "unsolvable":
             return partial(self._say, Notice(_NO_SOLUTION, "bad"))
         return None
 
     # These run on another thread. Each returns what to do with its answer.
 
-    def _find_hint(self, puzzle: Puzzle, config: Config, cancel: Event) -> Then:
+    def _find_hint(self, puzzle: Puzzle, config: Config, cancel: Event) -> Callback:
         hint = path.hint(puzzle, config, cancel=cancel)
         if hint.step or hint.mistakes:
-            advice = Advice.of(hint.step) if hint.step else Advice.against(hint.mistakes)
-            return partial(self._show, advice)
+            suggestion = (
+                Suggestion.of(hint.step) if hint.step else Suggestion.against(hint.mistakes)
+            )
+            return partial(self._show, suggestion)
         if hint.status != "unsolvable" and not puzzle.position().unsolved:
             return lambda: None
         return partial(self._say, Notice(hint.text, "warning"))
 
-    def _find_steps(self, puzzle: Puzzle, config: Config, cancel: Event) -> Then:
-        if objection := self._objection(examine(puzzle, cancel)):
-            return objection
+    def _find_steps(self, puzzle: Puzzle, config: Config, cancel: Event) -> Callback:
+        if report := self._report_errors(examine(puzzle, cancel)):
+            return report
         found = listing.steps(puzzle, config, cancel=cancel)
         if not found:
             return partial(self._say, Notice("No technique that is switched on applies here."))
@@ -204,13 +206,13 @@ class Adviser:
 
         return show
 
-    def _find_path(self, puzzle: Puzzle, config: Config, cancel: Event) -> Then:
-        if objection := self._objection(examine(puzzle, cancel)):
-            return objection
+    def _find_path(self, puzzle: Puzzle, config: Config, cancel: Event) -> Callback:
+        if report := self._report_errors(examine(puzzle, cancel)):
+            return report
         found = path.explain(puzzle, config, up_to="progress", cancel=cancel)
 
         def apply() -> None:
-            self._table.change(self._table.sheet.after(found.steps))
+            self._session.change(self._session.state.after(found.steps))
             made = f"Made {counted(len(found.steps), 'step')}."
             if found.solved:
                 self._say(Notice(f"{made} That solves it.", "good"))
@@ -220,11 +222,11 @@ class Adviser:
         return apply
 
     def _find_solution(
-        self, start: Sheet, skip: int, shown: Puzzle, _: Config, cancel: Event
-    ) -> Then:
+        self, start: GridState, skip: int, shown: Puzzle, _: Config, cancel: Event
+    ) -> Callback:
         examined = examine(start.puzzle or shown, cancel)
-        if objection := self._objection(examined):
-            return objection
+        if report := self._report_errors(examined):
+            return report
         solutions = shown.kind.solutions(
             shown.grid, start.digits, "auto", examined.position.candidates, checker(cancel)
         )
@@ -238,8 +240,8 @@ class Adviser:
         number, solution = found[0]
 
         def fill() -> None:
-            self._table.change(start.filled(solution))
-            self._solved = (self._table.sheet, start, number)
+            self._session.change(start.filled(solution))
+            self._solved = (self._session.state, start, number)
             if examined.status == "unique":
                 self._say(Notice("This is the only solution.", "good"))
             elif len(found) > 1:

@@ -16,63 +16,63 @@ from ..common.sketch import dot
 from ..common.text import label
 from ..common.theme import Color
 from . import colors
-from .assistant import Advice
-from .geometry import Lattice
-from .grid_state import Sheet
+from .assistant import Suggestion
+from .geometry import GridGeometry
+from .grid_state import GridState
 
 
 @dataclass(frozen=True)
-class Picture:
+class Appearance:
     """All that decides how the board looks."""
 
-    sheet: Sheet
-    lattice: Lattice
+    state: GridState
+    geometry: GridGeometry
     cursor: int | None
     candidates: bool
     errors: bool
-    advice: Advice | None
+    suggestion: Suggestion | None
 
 
-def paint(surface: pygame.Surface, picture: Picture) -> None:
-    _Painter(surface, picture).paint()
+def paint(surface: pygame.Surface, appearance: Appearance) -> None:
+    _Painter(surface, appearance).paint()
 
 
 class _Painter:
-    def __init__(self, surface: pygame.Surface, picture: Picture) -> None:
+    def __init__(self, surface: pygame.Surface, appearance: Appearance) -> None:
         self._surface = surface
-        self._picture = picture
-        self._sheet = picture.sheet
-        self._lattice = lattice = picture.lattice
-        self._step = picture.advice.step if picture.advice else None
-        self._mistakes = picture.advice.mistakes if picture.advice else ()
-        self._faults = picture.sheet.faults if picture.errors else ()
-        self._stroke = max(1, round(lattice.tile / 36))
-        clip, layout = surface.get_clip(), lattice.layout
+        self._appearance = appearance
+        self._state = appearance.state
+        self._geometry = geometry = appearance.geometry
+        self._step = appearance.suggestion.step if appearance.suggestion else None
+        self._mistakes = appearance.suggestion.mistakes if appearance.suggestion else ()
+        self._faults = appearance.state.faults if appearance.errors else ()
+        self._stroke = max(1, round(geometry.tile / 36))
+        clip, shape = surface.get_clip(), geometry.shape
         self._cells = [
             cell
-            for cell in layout.cells
-            if cell not in layout.holes and clip.colliderect(lattice.rect(cell))
+            for cell in shape.cells
+            if cell not in shape.holes and clip.colliderect(geometry.rect(cell))
         ]
 
     def paint(self) -> None:
-        surface, lattice, picture = self._surface, self._lattice, self._picture
+        surface, geometry, appearance = self._surface, self._geometry, self._appearance
         tints = self._tints()
         for cell in self._cells:
-            surface.fill(tints.get(cell, colors.CELL), lattice.rect(cell).clip(surface.get_clip()))
-        heavy = max(2, round(lattice.tile / 18))
-        for start, end, thick in lattice.layout.edges:
+            surface.fill(tints.get(cell, colors.CELL), geometry.rect(cell).clip(surface.get_clip()))
+        heavy = max(2, round(geometry.tile / 18))
+        for start, end, thick in geometry.shape.edges:
             color = colors.THICK_LINE if thick else colors.THIN_LINE
-            pygame.draw.rect(surface, color, lattice.line(start, end, heavy if thick else 1))
-        if picture.cursor is not None:
-            frame = lattice.rect(picture.cursor).inflate(2, 2)
+            pygame.draw.rect(surface, color, geometry.line(start, end, heavy if thick else 1))
+        if appearance.cursor is not None:
+            frame = geometry.rect(appearance.cursor).inflate(2, 2)
             pygame.draw.rect(surface, colors.CURSOR, frame, heavy, heavy)
         self._draw_digits()
         for link in self._step.links if self._step else ():
             self._draw_link(link)
         # Reasons speak of candidates, so they show with a hint even when they are switched off.
-        if (picture.candidates or self._step) and lattice.shows_candidates:
+        if (appearance.candidates or self._step) and geometry.shows_candidates:
             for cell in self._cells:
-                for digit in self._sheet.candidates[cell]:
+                for digit in self._state.candidates[cell]:
                     # Neighbours of two figures would run together in one colour.
                     color = theme.TEXT if digit > 9 and digit % 2 else colors.CANDIDATE
                     self._draw_candidate((cell, digit), color)
@@ -81,47 +81,45 @@ class _Painter:
         for mistake in self._mistakes:
             if mistake.kind == "entry":
                 self._cross(
-                    lattice.rect(mistake.cell).inflate(-lattice.tile // 5, -lattice.tile // 5)
+                    geometry.rect(mistake.cell).inflate(-geometry.tile // 5, -geometry.tile // 5)
                 )
             else:
-                self._draw_disc((mistake.cell, mistake.digit), colors.DOOMED)
+                self._draw_disc((mistake.cell, mistake.digit), colors.WRONG)
 
     def _tints(self) -> dict[int, Color]:
-        sheet, step, cursor = self._sheet, self._step, self._picture.cursor
-        tints = dict.fromkeys(
-            sheet.layout.open_cells, theme.mix(colors.CELL, theme.BACKGROUND, 0.7)
-        )
+        state, step, cursor = self._state, self._step, self._appearance.cursor
+        tints = dict.fromkeys(state.shape.open_cells, theme.mix(colors.CELL, theme.BACKGROUND, 0.7))
 
         def tint(cells: Iterable[int], color: Color, share: float) -> None:
             for cell in set(cells):
                 tints[cell] = theme.mix(tints.get(cell, colors.CELL), color, share)
 
-        if step and sheet.puzzle:
-            houses = sheet.puzzle.grid.houses
+        if step and state.puzzle:
+            houses = state.puzzle.grid.houses
             tint((cell for each in step.cover for cell in houses[each].cells), colors.FALSE, 0.12)
             tint((cell for each in step.houses for cell in houses[each].cells), theme.ACCENT, 0.14)
             tints |= dict.fromkeys(step.cells, theme.mix(colors.CELL, colors.PATTERN, 0.28))
-        elif cursor is not None and sheet.puzzle and not sheet.solved:
-            tint(sheet.puzzle.grid.peers[cursor], theme.WALL, 0.13)
-            if digit := sheet.digits[cursor]:
-                tint((cell for cell in self._cells if sheet.digits[cell] == digit), theme.WALL, 0.4)
+        elif cursor is not None and state.puzzle and not state.solved:
+            tint(state.puzzle.grid.peers[cursor], theme.WALL, 0.13)
+            if digit := state.digits[cursor]:
+                tint((cell for cell in self._cells if state.digits[cell] == digit), theme.WALL, 0.4)
         for kind, share in (("no-place", 0.1), ("no-option", 0.4), ("clash", 0.3)):
             faulty = (cell for each in self._faults if each.kind == kind for cell in each.cells)
-            tint(faulty, colors.DOOMED, share)
-        tint((each.cell for each in self._mistakes), colors.DOOMED, 0.25)
+            tint(faulty, colors.WRONG, share)
+        tint((each.cell for each in self._mistakes), colors.WRONG, 0.25)
         return tints
 
     def _draw_digits(self) -> None:
-        sheet, lattice = self._sheet, self._lattice
-        size = lattice.tile * (0.95 if sheet.layout.highest <= 9 else 0.85)
+        state, geometry = self._state, self._geometry
+        size = geometry.tile * (0.95 if state.shape.highest <= 9 else 0.85)
         stuck = {each.cells[0] for each in self._faults if each.kind == "no-option"}
         for cell in self._cells:
-            centre = Vector2(lattice.rect(cell).center)
-            if digit := sheet.digits[cell]:
-                color = colors.COMPUTED if (cell, digit) in sheet.computed else colors.ENTERED
-                self._write(str(digit), size, colors.GIVEN if sheet.givens[cell] else color, centre)
+            centre = Vector2(geometry.rect(cell).center)
+            if digit := state.digits[cell]:
+                color = colors.COMPUTED if (cell, digit) in state.computed else colors.ENTERED
+                self._write(str(digit), size, colors.GIVEN if state.givens[cell] else color, centre)
             elif cell in stuck:
-                self._write("!", size * 0.8, colors.DOOMED, centre)
+                self._write("!", size * 0.8, colors.WRONG, centre)
 
     def _write(self, text: str, size: float, color: Color, centre: Vector2) -> None:
         line = label(text, round(size), color)
@@ -129,73 +127,77 @@ class _Painter:
         self._surface.blit(line, line.get_rect(center=middle))
 
     def _draw_candidate(self, candidate: Candidate, color: Color) -> None:
-        slot = self._lattice.slot
+        slot = self._geometry.slot
         size = slot * (
-            1.08 if self._sheet.layout.highest <= 9 else 1.35 if candidate[1] <= 9 else 1.2
+            1.08 if self._state.shape.highest <= 9 else 1.35 if candidate[1] <= 9 else 1.2
         )
-        self._write(str(candidate[1]), size, color, self._lattice.spot(candidate))
+        self._write(str(candidate[1]), size, color, self._geometry.spot(candidate))
 
     def _draw_disc(self, candidate: Candidate, color: Color) -> None:
-        disc = dot(max(4, round(self._lattice.slot * 1.05)), color, 0.5)
-        x, y = self._lattice.spot(candidate)
+        disc = dot(max(4, round(self._geometry.slot * 1.05)), color, 0.5)
+        x, y = self._geometry.spot(candidate)
         self._surface.blit(disc, disc.get_rect(center=(round(x), round(y))))
         self._draw_candidate(candidate, theme.INK)
 
     def _draw_marks(self, step: Step) -> None:
-        sheet = self._sheet
+        state = self._state
         for mark in step.marks:
             color = colors.ROLES.get(mark.role) or colors.GROUPS[mark.group % len(colors.GROUPS)]
             for cell, digit in mark.candidates:
-                if not sheet.digits[cell] and (cell, digit) not in step.eliminations:
+                if not state.digits[cell] and (cell, digit) not in step.eliminations:
                     self._draw_disc((cell, digit), color)
         for cell, digit in step.placements:
-            if self._lattice.crowded:
-                rect = self._lattice.rect(cell).inflate(-2, -2)
+            if self._geometry.crowded:
+                rect = self._geometry.rect(cell).inflate(-2, -2)
                 pygame.draw.rect(self._surface, colors.TRUE, rect)
                 self._write(str(digit), rect.h * 0.85, theme.INK, Vector2(rect.center))
             else:
                 self._draw_disc((cell, digit), colors.TRUE)
-        side = max(4, round(self._lattice.slot))
+        side = max(4, round(self._geometry.slot))
         for candidate in step.eliminations:
-            x, y = self._lattice.spot(candidate)
+            x, y = self._geometry.spot(candidate)
             frame = Rect(0, 0, side, side).move_to(center=(round(x), round(y)))
-            pygame.draw.rect(self._surface, theme.darker(colors.DOOMED, 0.6), frame)
+            pygame.draw.rect(self._surface, theme.darker(colors.WRONG, 0.6), frame)
             self._cross(frame)
             self._draw_candidate(candidate, theme.TEXT)
 
     def _cross(self, frame: Rect) -> None:
-        pygame.draw.rect(self._surface, colors.DOOMED, frame, self._stroke)
+        pygame.draw.rect(self._surface, colors.WRONG, frame, self._stroke)
         inner = frame.inflate(-2, -2)
         for start, end in ((inner.topleft, inner.bottomright), (inner.bottomleft, inner.topright)):
-            pygame.draw.aaline(self._surface, colors.DOOMED, start, end)
+            pygame.draw.aaline(self._surface, colors.WRONG, start, end)
 
     def _draw_link(self, link: Link) -> None:
         """An arrow, solid if strong and dashed if weak, bent to keep clear of its neighbours."""
-        lattice = self._lattice
+        geometry = self._geometry
         for node in (link.start, link.end):
             for one, other in pairwise(node):
-                ends = lattice.spot(one), lattice.spot(other)
+                ends = geometry.spot(one), geometry.spot(other)
                 pygame.draw.aaline(
-                    self._surface, theme.FAINT, *ends, max(2, round(lattice.slot / 3))
+                    self._surface, theme.FAINT, *ends, max(2, round(geometry.slot / 3))
                 )
         start, end = min(
-            ((lattice.spot(one), lattice.spot(other)) for one in link.start for other in link.end),
+            (
+                (geometry.spot(one), geometry.spot(other))
+                for one in link.start
+                for other in link.end
+            ),
             key=lambda pair: pair[0].distance_to(pair[1]),
         )
         length = start.distance_to(end)
-        if length < lattice.slot * 1.5:
+        if length < geometry.slot * 1.5:
             return
         bend = (start + end) / 2 + (end - start).normalize().rotate(90) * min(
-            length / 5, lattice.tile / 2
+            length / 5, geometry.tile / 2
         )
-        pieces = max(6, round(length / max(3, lattice.tile / 11)))
-        gap = lattice.slot * 0.55 / length
+        pieces = max(6, round(length / max(3, geometry.tile / 11)))
+        gap = geometry.slot * 0.55 / length
         shares = (gap + (1 - 2 * gap) * index / pieces for index in range(pieces + 1))
         points = [start.lerp(bend, share).lerp(bend.lerp(end, share), share) for share in shares]
         for index, ends in enumerate(pairwise(points)):
             if link.strong or index % 2 == 0:
                 pygame.draw.aaline(self._surface, colors.LINK, *ends, self._stroke)
-        back = (points[-2] - points[-1]).normalize() * max(5, lattice.tile / 8)
+        back = (points[-2] - points[-1]).normalize() * max(5, geometry.tile / 8)
         head = [points[-1], points[-1] + back.rotate(25), points[-1] + back.rotate(-25)]
         pygame.draw.polygon(self._surface, colors.LINK, head)
         pygame.draw.aalines(self._surface, colors.LINK, True, head)

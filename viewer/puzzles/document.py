@@ -18,18 +18,18 @@ from sokoban.puzzles.common.files import Draft
 from sokoban.puzzles.common.puzzle import Puzzle
 
 from ..common.notice import Notice
-from ..common.task_runner import Errands, Then, cause
-from .assistant import Adviser
+from ..common.task_runner import Callback, TaskRunner, cause
+from .assistant import Assistant
 from .collection import Collection, samples
-from .grid_state import Sheet
-from .saves import Keeper, Work, key_of
-from .session import Table
-from .shape import Layout
+from .grid_state import GridState
+from .saves import PuzzleSaves, SavedWork, key_of
+from .session import PuzzleSession
+from .shape import GridShape
 
 _SAVING_SECONDS = 1.0
 
 
-class Desk:
+class PuzzleDocument:
     def __init__(
         self,
         config: Config,
@@ -43,137 +43,141 @@ class Desk:
         self.config = config
         self._config_path = config_path
         self._warn = warn
-        self._troubles: list[str] = []
-        self._told = 0
-        self.errands = Errands(self.say)
-        self.keeper = Keeper(kind, folder, self._report)
-        self.preferences, recent = self.keeper.settings()
+        self._problems: list[str] = []
+        self._problems_shown = 0
+        self.tasks = TaskRunner(self.say)
+        self.saves = PuzzleSaves(kind, folder, self._report)
+        self.preferences, recent = self.saves.settings()
         self.collection: Collection | None = None
         self.index = 0
         self.path: Path | None = None
         self.folder = Path()
         """Where the file screens start."""
-        self._origin: Sheet | None = None
+        self._origin: GridState | None = None
         self._outdated: str | None = None
-        self._timed: Notice | None = None
+        self._aging_notice: Notice | None = None
         self._notice_age = self._unsaved_for = 0.0
-        self.table = Table([Sheet.blank(kind)])
-        self.adviser = Adviser(self.table, lambda: self.config)
-        self._kept = self._state()
+        self.session = PuzzleSession([GridState.blank(kind)])
+        self.assistant = Assistant(self.session, lambda: self.config)
+        self._autosaved = self._snapshot()
         if collection:
             self._browse(collection)
-        elif recent and (work := self.keeper.work(recent[0])):
+        elif recent and (work := self.saves.work(recent[0])):
             self.resume(work)
         elif names := samples(kind):
             self._browse(Collection.of(kind, names[0], files.read_drafts(kind, names[0])))
 
     @property
     def busy(self) -> bool:
-        return self.errands.busy or self.adviser.busy
+        return self.tasks.busy or self.assistant.busy
 
     @property
     def title(self) -> str:
-        if self.table.sheet.title:
-            return self.table.sheet.title
+        if self.session.state.title:
+            return self.session.state.title
         if self.collection and len(self.collection.drafts) > 1:
             return f"Puzzle {self.collection.drafts[self.index].number:,}"
         return self.path.stem if self.path else self.kind.name.title()
 
     def say(self, notice: Notice) -> None:
-        self.table.notice = notice
+        self.session.notice = notice
 
     def update(self, seconds: float) -> None:
-        self.errands.poll()
-        self.adviser.update()
-        notice = self.table.notice
-        self._notice_age = self._notice_age + seconds if notice is self._timed else 0
-        self._timed = notice
+        self.tasks.poll()
+        self.assistant.update()
+        notice = self.session.notice
+        self._notice_age = self._notice_age + seconds if notice is self._aging_notice else 0
+        self._aging_notice = notice
         if self._notice_age > (notice.seconds if notice else math.inf):
-            self.table.notice = None
-        self._unsaved_for = self._unsaved_for + seconds if self._state() != self._kept else 0
+            self.session.notice = None
+        self._unsaved_for = (
+            self._unsaved_for + seconds if self._snapshot() != self._autosaved else 0
+        )
         if self._unsaved_for > _SAVING_SECONDS:
-            self.keep()
-        if self._told < len(self._troubles):
-            self._told = len(self._troubles)
-            self.say(Notice(self._troubles[-1], "bad"))
+            self.autosave()
+        if self._problems_shown < len(self._problems):
+            self._problems_shown = len(self._problems)
+            self.say(Notice(self._problems[-1], "bad"))
 
     def close(self) -> None:
-        self.errands.cancel()
-        self.adviser.close()
-        self.keep(always=True)
+        self.tasks.cancel()
+        self.assistant.close()
+        self.autosave(always=True)
 
-    def keep(self, always: bool = False) -> None:
+    def autosave(self, always: bool = False) -> None:
         """Put the work where the next session finds it. `save` is for the player's own files."""
-        table = self.table
-        if self._state() == self._kept and not always:
+        session = self.session
+        if self._snapshot() == self._autosaved and not always:
             return
-        key, outdated = key_of(table.sheet), self._outdated
-        work = Work(table.sheet, table.stored, self._origin)
+        key, outdated = key_of(session.state), self._outdated
+        work = SavedWork(session.state, session.stored, self._origin)
         if self.collection:
             work.source = self.collection.source
             work.number = self.collection.drafts[self.index].number
         if (
-            key != key_of(self._kept[0])
-            and not table.sheet.worked
-            and (other := self.keeper.work(key))
+            key != key_of(self._autosaved[0])
+            and not session.state.worked
+            and (other := self.saves.work(key))
         ):
             # An edit has led to a puzzle that was played before, whose work must not be lost.
             work = other if other.sheet.worked or other.stored else work
-        if always and self._state() == self._kept:
+        if always and self._snapshot() == self._autosaved:
             # Another window may have gone further meanwhile.
-            work = self.keeper.work(key) or work
-        self.keeper.keep(work, self.preferences, outdated)
-        draft = table.mode != "play" and not (work.sheet.worked or work.stored)
+            work = self.saves.work(key) or work
+        self.saves.save(work, self.preferences, outdated)
+        draft = session.mode != "play" and not (work.sheet.worked or work.stored)
         self._outdated = key if draft else None
-        self._kept = self._state()
+        self._autosaved = self._snapshot()
 
     def open(self, source: str) -> None:
-        def read(cancel: Event) -> Then:
+        def read(cancel: Event) -> Callback:
             drafts = files.read_drafts(self.kind, source)
             return partial(self._browse, Collection.of(self.kind, source, drafts))
 
         name = Path(source).name
-        self.errands.start(f"Opening {name}", read, f"{name} cannot be opened")
+        self.tasks.start(f"Opening {name}", read, f"{name} cannot be opened")
 
     def paste(self, text: str) -> None:
-        def read(cancel: Event) -> Then:
+        def read(cancel: Event) -> Callback:
             pieces = enumerate(self.kind.split(text.lstrip("\ufeff").splitlines()), 1)
             drafts = (Draft(number, *piece) for number, piece in pieces)
             return partial(self._browse, Collection.of(self.kind, "", drafts))
 
-        self.errands.start("Reading", read, f"The text is not a {self.kind.name}")
+        self.tasks.start("Reading", read, f"The text is not a {self.kind.name}")
 
-    def generate(self, level: str, layout: Layout) -> None:
+    def generate(self, level: str, shape: GridShape) -> None:
         config = self.config
-        size = layout.rows if layout.box else (layout.rows, layout.columns)
+        size = shape.rows if shape.box else (shape.rows, shape.columns)
 
-        def make(cancel: Event) -> Then:
+        def make(cancel: Event) -> Callback:
             generate = import_module(f"sokoban.{self.kind.name}").generate
-            return partial(self.start, Sheet.of(generate(level, config, size=size, cancel=cancel)))
+            return partial(
+                self.start, GridState.of(generate(level, config, size=size, cancel=cancel))
+            )
 
-        self.errands.start(f"Making a puzzle of level {level}", make, "No puzzle was made")
+        self.tasks.start(f"Making a puzzle of level {level}", make, "No puzzle was made")
 
-    def start(self, sheet: Sheet) -> None:
+    def start(self, state: GridState) -> None:
         """Begin on a puzzle that has no file."""
-        self.keep()
+        self.autosave()
         self.collection = self.path = None
-        self._lay(Table([sheet]), None)
+        self._begin(PuzzleSession([state]), None)
 
-    def resume(self, work: Work) -> None:
-        self.keep()
+    def resume(self, work: SavedWork) -> None:
+        self.autosave()
         self.collection = self.path = None
-        self._lay(Table([work.sheet], work.stored), work.origin)
-        if self.table.mode != "play":
+        self._begin(PuzzleSession([work.sheet], work.stored), work.origin)
+        if self.session.mode != "play":
             self._outdated = key_of(work.sheet)
         if os.path.isfile(work.source) or work.source in samples(self.kind):  # noqa: PTH113
-            self.errands.start("Opening", partial(self._find_source, work))
+            self.tasks.start("Opening", partial(self._find_source, work))
 
-    def _find_source(self, work: Work, cancel: Event) -> Then:
+    def _find_source(self, work: SavedWork, cancel: Event) -> Callback:
         """Lead back to the puzzle's collection, provided that it is still in there."""
         index = work.number - 1
         try:
             found = Collection.of(self.kind, work.source, files.read_drafts(self.kind, work.source))
-            same = Sheet.of(found.drafts[index].parse(self.kind)).bare == work.sheet.bare
+            same = GridState.of(found.drafts[index].parse(self.kind)).bare == work.sheet.bare
         except (SokobanError, IndexError):
             same = False
 
@@ -198,17 +202,17 @@ class Desk:
             self._go_to(*found)
 
     def save(self, path: Path) -> bool:
-        sheet = self.table.sheet
+        state = self.session.state
         try:
-            if sheet.puzzle is None:
-                raise InvalidPuzzle(sheet.problem)
-            files.save(path, sheet.puzzle)
-            text = sheet.puzzle.to_text(files.format_for(self.kind, path))
-            written = Sheet.of(files.parse(self.kind, text))
+            if state.puzzle is None:
+                raise InvalidPuzzle(state.problem)
+            files.save(path, state.puzzle)
+            text = state.puzzle.to_text(files.format_for(self.kind, path))
+            written = GridState.of(files.parse(self.kind, text))
         except (OSError, SokobanError) as error:
             self.say(Notice(f"Nothing was saved: {cause(error)}", "bad"))
             return False
-        if (written.digits, written.candidates) == (sheet.digits, sheet.candidates):
+        if (written.digits, written.candidates) == (state.digits, state.candidates):
             self.path, self._origin = path, written
             if (
                 not self.collection
@@ -227,7 +231,7 @@ class Desk:
     def configure(self, config: Config) -> Notice | None:
         """Use and save a configuration. Returns the trouble, if any."""
         self.config = config
-        self.adviser.cancel()
+        self.assistant.cancel()
         try:
             config.save(self._config_path)
         except OSError as error:
@@ -239,7 +243,7 @@ class Desk:
         self.config = load_config(self.kind, self._config_path)
 
     def _browse(self, collection: Collection) -> None:
-        self.keep()
+        self.autosave()
         self.collection = collection
         self.folder = collection.folder or self.folder
         self._go_to(collection.first, collection.drafts[collection.first].parse(self.kind))
@@ -247,42 +251,44 @@ class Desk:
             self.neighbour(collection.first, -1)
 
     def _go_to(self, index: int, puzzle: Puzzle) -> None:
-        self.keep()
-        opened, before = Sheet.of(puzzle), self.table.sheet
-        work = self.keeper.work(key_of(opened)) or Work(opened)
+        self.autosave()
+        opened, before = GridState.of(puzzle), self.session.state
+        work = self.saves.work(key_of(opened)) or SavedWork(opened)
         self.index, self.path = index, self.collection.path if self.collection else None
         played = replace(work.sheet, title=opened.title, notes=opened.notes)
         if played == opened or (not played.worked and not opened.worked):
-            self._lay(Table([opened], work.stored), opened)
+            self._begin(PuzzleSession([opened], work.stored), opened)
         elif (played.digits, played.candidates) == (opened.digits, opened.candidates):
-            self._lay(Table([played], work.stored), opened)  # It knows whose digits are whose.
+            self._begin(
+                PuzzleSession([played], work.stored), opened
+            )  # It knows whose digits are whose.
         elif before.bare != opened.bare and (work.origin == opened or not opened.worked):
-            self._lay(Table([opened, played], work.stored), opened)
+            self._begin(PuzzleSession([opened, played], work.stored), opened)
             self.say(
                 Notice("Here is your work so far. Undo shows the puzzle as it is in its file.")
             )
         else:
-            self._lay(Table([played, opened], work.stored), opened)
+            self._begin(PuzzleSession([played, opened], work.stored), opened)
             if played.worked:
                 self.say(Notice("Undo brings back your other work on this puzzle."))
 
-    def _lay(self, table: Table, origin: Sheet | None) -> None:
-        self.errands.cancel()
-        self.adviser.close()
-        self.table, self._origin, self._outdated = table, origin, None
-        self.adviser = Adviser(table, lambda: self.config)
-        self._kept = self._state()
+    def _begin(self, session: PuzzleSession, origin: GridState | None) -> None:
+        self.tasks.cancel()
+        self.assistant.close()
+        self.session, self._origin, self._outdated = session, origin, None
+        self.assistant = Assistant(session, lambda: self.config)
+        self._autosaved = self._snapshot()
 
-    def _state(self) -> tuple[Sheet, object]:
-        table = self.table
-        return table.sheet, (
-            tuple(table.stored),
+    def _snapshot(self) -> tuple[GridState, object]:
+        session = self.session
+        return session.state, (
+            tuple(session.stored),
             self._origin,
-            table.mode,
+            session.mode,
             astuple(self.preferences),
         )
 
     def _report(self, text: str) -> None:
-        if text not in self._troubles:
-            self._troubles.append(text)
+        if text not in self._problems:
+            self._problems.append(text)
             self._warn(text)

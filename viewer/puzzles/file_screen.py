@@ -18,8 +18,8 @@ from ..common.scrolling import Scroller
 from ..common.task_runner import cause
 from ..common.text import label
 from ..common.widgets import Button, Canvas
-from .document import Desk
-from .saves import Work
+from .document import PuzzleDocument
+from .saves import SavedWork
 from .screen import Screen, is_click
 
 _LONGEST_NAME = 1000
@@ -37,8 +37,8 @@ class FileScreen(Screen):
 
     verb = title = advice = ""
 
-    def __init__(self, desk: Desk, suffixes: tuple[str, ...], name: str = "") -> None:
-        super().__init__(desk)
+    def __init__(self, document: PuzzleDocument, suffixes: tuple[str, ...], name: str = "") -> None:
+        super().__init__(document)
         self.name = name
         self.items: list[_Item] = []
         self.list = Scroller()
@@ -47,7 +47,7 @@ class FileScreen(Screen):
         self._suffixes = suffixes
         # A name that was only proposed gives way to the first key.
         self._proposed = bool(name)
-        self._enter(desk.folder)
+        self._enter(document.folder)
 
     def take(self, path: Path) -> None:
         raise NotImplementedError
@@ -157,9 +157,9 @@ class OpenScreen(FileScreen):
     verb, title = "Open", "Open"
     advice = "Click a file, type its name, or drop it on the window."
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, document: PuzzleDocument) -> None:
         self._recent = False
-        super().__init__(desk, (*desk.kind.suffixes, ".txt"))
+        super().__init__(document, (*document.kind.suffixes, ".txt"))
 
     def tabs(self) -> list[Button]:
         return [
@@ -171,31 +171,31 @@ class OpenScreen(FileScreen):
         return "The puzzles that you worked on last" if self._recent else super().place()
 
     def take(self, path: Path) -> None:
-        self.desk.open(str(path))
+        self.document.open(str(path))
         self.closed = True
 
     def run(self, command: str, argument: str = "") -> None:
         if command not in ("tab", "mode"):
             super().run(command, argument)
         elif argument == "recent" or not (argument or self._recent):
-            self.desk.keep()
-            works = filter(None, map(self.desk.keeper.work, self.desk.keeper.settings()[1]))
+            self.document.autosave()
+            works = filter(None, map(self.document.saves.work, self.document.saves.settings()[1]))
             self.items, self._recent, self.chosen = list(map(self._item, works)), True, None
             self.list.reveal(0)
         else:
             self._recent = False
             self._enter(self.folder)
 
-    def _item(self, work: Work) -> _Item:
+    def _item(self, work: SavedWork) -> _Item:
         def resume() -> None:
-            self.desk.resume(work)
+            self.document.resume(work)
             self.closed = True
 
-        sheet = work.sheet
-        givens = counted(len(sheet.givens) - sheet.givens.count(0), "given")
-        state = "solved" if sheet.solved else f"{sheet.empty:,} empty"
-        detail = f"{sheet.layout.rows} x {sheet.layout.columns} · {givens} · {state}"
-        return _Item(sheet.title or "Untitled", detail, resume)
+        state = work.sheet
+        givens = counted(len(state.givens) - state.givens.count(0), "given")
+        progress = "solved" if state.solved else f"{state.empty:,} empty"
+        detail = f"{state.shape.rows} x {state.shape.columns} · {givens} · {progress}"
+        return _Item(state.title or "Untitled", detail, resume)
 
 
 class WriteScreen(FileScreen):
@@ -205,25 +205,28 @@ class WriteScreen(FileScreen):
     advice = "Type a name, or pick a folder or a file."
 
     def __init__(
-        self, desk: Desk, suffixes: tuple[str, ...], write: Callable[[Path], Notice | None]
+        self,
+        document: PuzzleDocument,
+        suffixes: tuple[str, ...],
+        write: Callable[[Path], Notice | None],
     ) -> None:
         stem = (
-            desk.path.stem
-            if desk.path
-            else re.sub(r"[\W_]+", "-", desk.title)[:50].strip("-").lower()
+            document.path.stem
+            if document.path
+            else re.sub(r"[\W_]+", "-", document.title)[:50].strip("-").lower()
         )
-        super().__init__(desk, suffixes, f"{stem or desk.kind.name}{suffixes[0]}")
+        super().__init__(document, suffixes, f"{stem or document.kind.name}{suffixes[0]}")
         self._write = write
         self._asked: Path | None = None
 
     def take(self, path: Path) -> None:
         if path.suffix.lower() not in self._suffixes:
             path = path.with_name(path.name + self._suffixes[0])
-        if os.path.lexists(path) and path not in (self._asked, self.desk.path):
+        if os.path.lexists(path) and path not in (self._asked, self.document.path):
             self._asked = path
             self.notice = Notice(f"{path.name} exists. Save once more to replace it.", "warning")
         else:
-            self.desk.folder = self.folder
+            self.document.folder = self.folder
             self.notice = self._write(path)
             self.closed = self.notice is None
 
@@ -232,12 +235,12 @@ class WriteScreen(FileScreen):
 
 
 class SaveScreen(WriteScreen):
-    def __init__(self, desk: Desk) -> None:
-        kind = desk.kind
-        super().__init__(desk, (kind.formats[kind.saved_format], *kind.suffixes), self._save)
+    def __init__(self, document: PuzzleDocument) -> None:
+        kind = document.kind
+        super().__init__(document, (kind.formats[kind.saved_format], *kind.suffixes), self._save)
 
     def _save(self, path: Path) -> Notice | None:
-        return None if self.desk.save(path) else self.desk.table.notice
+        return None if self.document.save(path) else self.document.session.notice
 
 
 def _tail(text: str, size: int, width: int) -> str:

@@ -11,7 +11,7 @@ from pygame import Rect, Vector2
 from sokoban.puzzles.common.step import Candidate
 from sokoban.puzzles.tectonic.grid import Border
 
-from .shape import Layout
+from .shape import GridShape
 
 # How near, as a share of a cell, the pointer must be to a side.
 _REACH = 0.3
@@ -19,15 +19,15 @@ _SMALLEST_SLOT, _ROOMY_SLOT = 5, 12
 
 
 @dataclass(frozen=True)
-class Lattice:
-    layout: Layout
+class GridGeometry:
+    shape: GridShape
     origin: tuple[int, int]
     tile: int
 
     @property
     def slot(self) -> float:
         """The room that one candidate has."""
-        return self.tile * 0.88 / self.layout.slots[0]
+        return self.tile * 0.88 / self.shape.slots[0]
 
     @property
     def shows_candidates(self) -> bool:
@@ -42,16 +42,16 @@ class Lattice:
         return self.origin[0] + x * self.tile, self.origin[1] + y * self.tile
 
     def rect(self, cell: int) -> Rect:
-        row, column = divmod(cell, self.layout.columns)
+        row, column = divmod(cell, self.shape.columns)
         return Rect(self.corner(column, row), (self.tile, self.tile))
 
     def spot(self, candidate: Candidate) -> Vector2:
         cell, digit = candidate
-        return Vector2(self.rect(cell).topleft) + Vector2(self.layout.slot_of(digit)) * self.tile
+        return Vector2(self.rect(cell).topleft) + Vector2(self.shape.slot_of(digit)) * self.tile
 
     def cell_at(self, pixel: tuple[int, int]) -> int | None:
         column, row = ((pixel[axis] - self.origin[axis]) // self.tile for axis in (0, 1))
-        return self.layout.neighbour(0, row, column)
+        return self.shape.neighbour(0, row, column)
 
     def digit_at(self, pixel: tuple[int, int], cell: int, among: Iterable[int]) -> int | None:
         """Which of a cell's candidates the pixel is on."""
@@ -67,7 +67,7 @@ class Lattice:
         if across < 0.5 - _REACH or along > 0.5 - corner:
             return None
         way = (0, int(math.copysign(1, x))) if abs(x) > abs(y) else (int(math.copysign(1, y)), 0)
-        other = self.layout.neighbour(cell, *way)
+        other = self.shape.neighbour(cell, *way)
         return None if other is None else (min(cell, other), max(cell, other))
 
     def line(self, start: tuple[int, int], end: tuple[int, int], width: int) -> Rect:
@@ -76,8 +76,8 @@ class Lattice:
         return Rect(left - width // 2, top - width // 2, right - left + width, bottom - top + width)
 
     def is_upright(self, border: Border) -> bool:
-        return border[1] - border[0] != self.layout.columns
+        return border[1] - border[0] != self.shape.columns
 
     def side(self, border: Border, width: int) -> Rect:
-        y, x = divmod(border[1], self.layout.columns)
+        y, x = divmod(border[1], self.shape.columns)
         return self.line((x, y), (x, y + 1) if self.is_upright(border) else (x + 1, y), width)

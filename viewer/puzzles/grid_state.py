@@ -12,15 +12,15 @@ from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate, Step
 
-from .shape import Layout
+from .shape import GridShape
 
 Candidates = frozenset[Candidate]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class GridState:
     kind: Kind
-    layout: Layout
+    shape: GridShape
     givens: bytes
     entered: Candidates = frozenset()
     """The player's digits."""
@@ -33,16 +33,16 @@ class Sheet:
     notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     @staticmethod
-    def blank(kind: Kind, layout: Layout | None = None) -> Sheet:
-        layout = layout or (Layout.boxed(3, 3) if kind.name == "sudoku" else Layout(6, 6))
-        return Sheet(kind, layout, bytes(len(layout.cells)))
+    def blank(kind: Kind, shape: GridShape | None = None) -> GridState:
+        shape = shape or (GridShape.boxed(3, 3) if kind.name == "sudoku" else GridShape(6, 6))
+        return GridState(kind, shape, bytes(len(shape.cells)))
 
     @staticmethod
-    def of(puzzle: Puzzle) -> Sheet:
+    def of(puzzle: Puzzle) -> GridState:
         struck, none = frozenset(puzzle.struck), Candidates()
-        return Sheet(
+        return GridState(
             puzzle.kind,
-            Layout.of(puzzle.grid),
+            GridShape.of(puzzle.grid),
             puzzle.givens,
             entered=frozenset(puzzle.entries),
             struck=none if puzzle.marks_given else struck,
@@ -53,12 +53,12 @@ class Sheet:
 
     @cached_property
     def _reading(self) -> Puzzle | str:
-        if self.layout.open_cells:
+        if self.shape.open_cells:
             return "Draw borders until no block has more than 9 cells."
         try:
             return Puzzle(
                 self.kind,
-                self.layout.grid,
+                self.shape.grid,
                 self.givens,
                 tuple(sorted(self.entered | self.computed)),
                 tuple(sorted(self.struck | self.given_marks)),
@@ -80,7 +80,7 @@ class Sheet:
         return self._reading if isinstance(self._reading, str) else ""
 
     @cached_property
-    def bare(self) -> Sheet:
+    def bare(self) -> GridState:
         """Without anyone's work."""
         none = Candidates()
         return replace(self, entered=none, computed=none, struck=none) if self.worked else self
@@ -103,7 +103,7 @@ class Sheet:
     @property
     def empty(self) -> int:
         """How many cells are still to be filled."""
-        return self.digits.count(0) - len(self.layout.holes)
+        return self.digits.count(0) - len(self.shape.holes)
 
     @property
     def solved(self) -> bool:
@@ -113,35 +113,35 @@ class Sheet:
     def faults(self) -> tuple[Fault, ...]:
         if self.puzzle:
             return faults(self.puzzle)
-        if self.layout.open_cells or not any(self.givens):
+        if self.shape.open_cells or not any(self.givens):
             return ()
-        grid, givens = self.layout.grid, self.givens
+        grid, givens = self.shape.grid, self.givens
         cells = tuple(
             cell
             for cell, digit in enumerate(givens)
-            if digit > self.layout.largest[cell]
+            if digit > self.shape.largest[cell]
             or (digit and any(givens[peer] == digit for peer in grid.peers[cell]))
         )
         return (Fault("clash", cells, None, self.problem),)
 
-    def with_given(self, cell: int, digit: int) -> Sheet:
+    def with_given(self, cell: int, digit: int) -> GridState:
         """Work does not carry over to a changed puzzle."""
         givens = self.givens[:cell] + bytes([digit]) + self.givens[cell + 1 :]
-        return self if givens == self.givens else self.redrawn(self.layout, givens)
+        return self if givens == self.givens else self.redrawn(self.shape, givens)
 
-    def redrawn(self, layout: Layout, givens: bytes) -> Sheet:
-        if (layout, givens) == (self.layout, self.givens):
+    def redrawn(self, shape: GridShape, givens: bytes) -> GridState:
+        if (shape, givens) == (self.shape, self.givens):
             return self
-        return Sheet(self.kind, layout, givens, title=self.title, notes=self.notes)
+        return GridState(self.kind, shape, givens, title=self.title, notes=self.notes)
 
-    def resized(self, rows: int, columns: int) -> Sheet:
-        layout, kept = self.layout.resized(rows, columns)
-        givens = bytearray(len(layout.cells))
+    def resized(self, rows: int, columns: int) -> GridState:
+        shape, kept = self.shape.resized(rows, columns)
+        givens = bytearray(len(shape.cells))
         for old, new in kept.items():
             givens[new] = self.givens[old]
-        return self.redrawn(layout, bytes(givens))
+        return self.redrawn(shape, bytes(givens))
 
-    def with_entry(self, cell: int, digit: int) -> Sheet:
+    def with_entry(self, cell: int, digit: int) -> GridState:
         """0 empties the cell."""
         entered, computed = (
             frozenset(each for each in digits if each[0] != cell)
@@ -151,13 +151,13 @@ class Sheet:
             self, entered=entered | {(cell, digit)} if digit else entered, computed=computed
         )
 
-    def after(self, steps: Iterable[Step]) -> Sheet:
+    def after(self, steps: Iterable[Step]) -> GridState:
         computed, struck = set(self.computed), set(self.struck)
         for step in steps:
             computed.update(step.placements)
             struck.update(step.eliminations)
         return replace(self, computed=frozenset(computed), struck=frozenset(struck))
 
-    def filled(self, solution: bytes) -> Sheet:
+    def filled(self, solution: bytes) -> GridState:
         rest = {each for each in enumerate(solution) if each[1] and not self.digits[each[0]]}
         return replace(self, computed=self.computed | rest)

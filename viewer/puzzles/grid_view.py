@@ -11,8 +11,8 @@ from ..common.notice import Notice, counted
 from ..common.text import label
 from ..common.widgets import Button, Canvas
 from . import board, colors
-from .document import Desk
-from .geometry import Lattice
+from .document import PuzzleDocument
+from .geometry import GridGeometry
 from .screen import draw_notice
 from .side_panel import SidePanel
 
@@ -31,55 +31,55 @@ _FILE_BUTTONS = (
 
 
 class GridView:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self.panel = SidePanel(desk)
+    def __init__(self, document: PuzzleDocument) -> None:
+        self._document = document
+        self.panel = SidePanel(document)
         self.camera = Camera(1, 1)
-        self.lattice = Lattice(desk.table.sheet.layout, (0, 0), 1)
+        self.geometry = GridGeometry(document.session.state.shape, (0, 0), 1)
         self.timeline = Rect(0, 0, 0, 0)
         self._size = (0, 0)
         self._followed: object = None
-        self._painted: tuple[board.Picture, pygame.Surface] | None = None
+        self._painted: tuple[board.Appearance, pygame.Surface] | None = None
 
     @property
     def notice(self) -> Notice:
-        desk = self._desk
-        table, adviser = desk.table, desk.adviser
-        if urgent := desk.errands.notice or adviser.errands.notice or table.notice:
+        document = self._document
+        session, assistant = document.session, document.assistant
+        if urgent := document.tasks.notice or assistant.tasks.notice or session.notice:
             return urgent
-        if table.mode != "play":
+        if session.mode != "play":
             return self._entering_notice()
-        sheet = table.sheet
-        if advice := adviser.advice:
-            if advice.mistakes:
-                return Notice(advice.text, "bad")
+        state = session.state
+        if suggestion := assistant.suggestion:
+            if suggestion.mistakes:
+                return Notice(suggestion.text, "bad")
             return Notice("Enter applies this step, Space goes on to the next, and Esc cancels.")
-        if sheet.solved:
-            more = desk.collection and desk.index + 1 < len(desk.collection.drafts)
-            text = "Solved." if sheet.computed else "Solved, and every digit is your own."
+        if state.solved:
+            more = document.collection and document.index + 1 < len(document.collection.drafts)
+            text = "Solved." if state.computed else "Solved, and every digit is your own."
             return Notice(text, "good", "next" if more else "new")
-        if sheet.faults and (desk.preferences.errors or not sheet.empty):
-            return Notice(sheet.faults[0].text, "bad")
-        if adviser.status == "unsolvable":
+        if state.faults and (document.preferences.errors or not state.empty):
+            return Notice(state.faults[0].text, "bad")
+        if assistant.status == "unsolvable":
             return Notice("The givens have no solution.", "bad")
-        if desk.preferences.candidates and not self.lattice.shows_candidates:
+        if document.preferences.candidates and not self.geometry.shows_candidates:
             return Notice("Zoom in, with the wheel or +, to see the candidates.")
-        return Notice("" if sheet.worked else "Pick a cell and type a digit. F1 lists the keys.")
+        return Notice("" if state.worked else "Pick a cell and type a digit. F1 lists the keys.")
 
     def _entering_notice(self) -> Notice:
-        table, status = self._desk.table, self._desk.adviser.status
-        sheet = table.sheet
-        if table.mode == "borders" and sheet.layout.open_cells:
+        session, status = self._document.session, self._document.assistant.status
+        state = session.state
+        if session.mode == "borders" and state.shape.open_cells:
             return Notice("Click or drag along the lines to draw borders. The right button erases.")
-        if sheet.problem:
-            return Notice(sheet.problem, "bad")
+        if state.problem:
+            return Notice(state.problem, "bad")
         if status == "unsolvable":
             return Notice("This has no solution.", "bad")
-        if table.mode == "borders":
+        if session.mode == "borders":
             return Notice("Every block is closed.", "plain", "mode:givens")
         if status == "unique":
             return Notice("This has exactly one solution.", "good", "mode:play")
-        if not any(sheet.givens):
+        if not any(state.givens):
             return Notice("Type the givens, with Space to skip a cell, or paste a whole puzzle.")
         return Notice("This has several solutions.", "warning") if status else Notice("Checking...")
 
@@ -99,99 +99,103 @@ class GridView:
         draw_notice(canvas, message, self.notice)
 
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
-        desk, margin = self._desk, canvas.px(20)
-        table, advice = desk.table, desk.adviser.advice
-        layout, playing = table.sheet.layout, table.mode == "play"
-        if self._size != (layout.columns, layout.rows):
-            self._size = (layout.columns, layout.rows)
+        document, margin = self._document, canvas.px(20)
+        session, suggestion = document.session, document.assistant.suggestion
+        shape, playing = session.state.shape, session.mode == "play"
+        if self._size != (shape.columns, shape.rows):
+            self._size = (shape.columns, shape.rows)
             self.camera = Camera(*self._size)
         camera = self.camera
         inner = Rect(area.x + margin, area.y + margin, area.w - margin, area.h - margin)
         camera.frame(inner, canvas.scale)
-        step = advice.step if advice else None
-        focus = next(iter((*step.placements, *step.eliminations)))[0] if step else table.cursor
-        if self._followed != (focus, table.sheet.digits):
-            self._followed = (focus, table.sheet.digits)
-            if not inner.contains(Lattice(layout, camera.origin, camera.tile).rect(focus)):
-                camera.follow(divmod(focus, layout.columns))
-        self.lattice = lattice = Lattice(layout, camera.origin, camera.tile)
-        picture = board.Picture(
-            table.shown,
-            lattice,
-            None if advice else table.cursor,
-            candidates=playing and desk.preferences.candidates,
-            errors=not playing or desk.preferences.errors,
-            advice=advice,
+        step = suggestion.step if suggestion else None
+        focus = next(iter((*step.placements, *step.eliminations)))[0] if step else session.cursor
+        if self._followed != (focus, session.state.digits):
+            self._followed = (focus, session.state.digits)
+            if not inner.contains(GridGeometry(shape, camera.origin, camera.tile).rect(focus)):
+                camera.follow(divmod(focus, shape.columns))
+        self.geometry = geometry = GridGeometry(shape, camera.origin, camera.tile)
+        appearance = board.Appearance(
+            session.shown,
+            geometry,
+            None if suggestion else session.cursor,
+            candidates=playing and document.preferences.candidates,
+            errors=not playing or document.preferences.errors,
+            suggestion=suggestion,
         )
         canvas.surface.set_clip(inner)
-        if self._painted and self._painted[0] == picture and self._painted[1].size == inner.size:
+        if self._painted and self._painted[0] == appearance and self._painted[1].size == inner.size:
             canvas.surface.blit(self._painted[1], inner)
         else:
-            board.paint(canvas.surface, picture)
-            self._painted = picture, canvas.surface.subsurface(inner.clip(canvas.rect)).copy()
+            board.paint(canvas.surface, appearance)
+            self._painted = appearance, canvas.surface.subsurface(inner.clip(canvas.rect)).copy()
         if inner.collidepoint(canvas.pointer):
-            self._draw_hover(canvas, picture)
+            self._draw_hover(canvas, appearance)
         canvas.surface.set_clip(None)
         self._draw_coordinates(canvas, inner)
 
-    def _draw_hover(self, canvas: Canvas, picture: board.Picture) -> None:
-        lattice, pointer = self.lattice, canvas.pointer
-        if self._desk.table.mode == "borders":
-            if border := lattice.border_at(pointer):
-                pygame.draw.rect(canvas.surface, theme.ACCENT, lattice.side(border, canvas.px(4)))
+    def _draw_hover(self, canvas: Canvas, appearance: board.Appearance) -> None:
+        geometry, pointer = self.geometry, canvas.pointer
+        if self._document.session.mode == "borders":
+            if border := geometry.border_at(pointer):
+                pygame.draw.rect(canvas.surface, theme.ACCENT, geometry.side(border, canvas.px(4)))
         elif (
-            picture.candidates
-            and lattice.shows_candidates
-            and (cell := lattice.cell_at(pointer)) is not None
+            appearance.candidates
+            and geometry.shows_candidates
+            and (cell := geometry.cell_at(pointer)) is not None
         ):
-            digit = lattice.digit_at(pointer, cell, picture.sheet.candidates[cell])
+            digit = geometry.digit_at(pointer, cell, appearance.state.candidates[cell])
             if digit:
-                spot = lattice.spot((cell, digit))
-                pygame.draw.aacircle(canvas.surface, colors.ENTERED, spot, lattice.slot * 0.55, 1)
+                spot = geometry.spot((cell, digit))
+                pygame.draw.aacircle(canvas.surface, colors.ENTERED, spot, geometry.slot * 0.55, 1)
 
     def _draw_coordinates(self, canvas: Canvas, area: Rect) -> None:
         """Reasons speak of cells by these."""
-        lattice, size = self.lattice, canvas.px(17)
-        layout, gap = lattice.layout, canvas.px(12)
-        stride = 1 + label("00", size, theme.FAINT).get_width() // lattice.tile
-        left, top = max(lattice.origin[0], area.x) - gap, max(lattice.origin[1], area.y) - gap
-        for column in range(0, layout.columns, stride):
-            name = str(column + 1) if layout.box else layout.cell_name(column)[:-1]
-            if area.x < (x := lattice.rect(column).centerx) < area.right:
+        geometry, size = self.geometry, canvas.px(17)
+        shape, gap = geometry.shape, canvas.px(12)
+        stride = 1 + label("00", size, theme.FAINT).get_width() // geometry.tile
+        left, top = max(geometry.origin[0], area.x) - gap, max(geometry.origin[1], area.y) - gap
+        for column in range(0, shape.columns, stride):
+            name = str(column + 1) if shape.box else shape.cell_name(column)[:-1]
+            if area.x < (x := geometry.rect(column).centerx) < area.right:
                 canvas.text(name, 17, theme.WALL, center=(x, top + 2))
-        for row in range(0, layout.rows, stride):
-            if area.y < (y := lattice.rect(row * layout.columns).centery) < area.bottom:
+        for row in range(0, shape.rows, stride):
+            if area.y < (y := geometry.rect(row * shape.columns).centery) < area.bottom:
                 canvas.text(str(row + 1), 17, theme.WALL, center=(left, y))
 
     def _draw_heading(self, canvas: Canvas, area: Rect) -> None:
-        desk, px = self._desk, canvas.px
-        sheet, rating = desk.table.shown, desk.adviser.rating
+        document, px = self._document, canvas.px
+        state, rating = document.session.shown, document.assistant.rating
         canvas.surface.fill(theme.PANEL, area)
         left = canvas.row(_FILE_BUTTONS, midleft=(px(12), area.centery)).right + px(14)
         details = [
-            f"{sheet.layout.rows} x {sheet.layout.columns}",
-            dict(sheet.notes).get("author", ""),
+            f"{state.shape.rows} x {state.shape.columns}",
+            dict(state.notes).get("author", ""),
         ]
-        if (collection := desk.collection) and len(collection.drafts) > 1:
+        if (collection := document.collection) and len(collection.drafts) > 1:
             count = len(collection.drafts)
             buttons = [
-                Button("previous", icon="previous", tip="Previous (PgUp)", enabled=desk.index > 0),
-                Button("next", icon="next", tip="Next (PgDn)", enabled=desk.index + 1 < count),
+                Button(
+                    "previous", icon="previous", tip="Previous (PgUp)", enabled=document.index > 0
+                ),
+                Button("next", icon="next", tip="Next (PgDn)", enabled=document.index + 1 < count),
             ]
             left = canvas.row(buttons, midleft=(left, area.centery)).right + px(14)
-            details[:0] = [f"{desk.index + 1:,} of {count:,}", collection.name]
-        elif desk.path:
-            details[:0] = [desk.path.name]
-        verdict = ("-", theme.MUTED) if sheet.layout.open_cells else _VERDICTS[desk.adviser.status]
-        figures = [("EMPTY", f"{sheet.empty:,}", theme.TEXT), ("SOLUTIONS", *verdict)]
+            details[:0] = [f"{document.index + 1:,} of {count:,}", collection.name]
+        elif document.path:
+            details[:0] = [document.path.name]
+        verdict = (
+            ("-", theme.MUTED) if state.shape.open_cells else _VERDICTS[document.assistant.status]
+        )
+        figures = [("EMPTY", f"{state.empty:,}", theme.TEXT), ("SOLUTIONS", *verdict)]
         if rating and rating.level:
             figures.append(("LEVEL", rating.level, theme.TEXT))
         left_of_figures = canvas.figures(figures, area.right - px(16))
-        canvas.titles(desk.title, " · ".join(filter(None, details)), left, left_of_figures)
+        canvas.titles(document.title, " · ".join(filter(None, details)), left, left_of_figures)
 
     def _draw_controls(self, canvas: Canvas, area: Rect) -> None:
-        desk, px = self._desk, canvas.px
-        history, preferences = desk.table.history, desk.preferences
+        document, px = self._document, canvas.px
+        history, preferences = document.session.history, document.preferences
         canvas.surface.fill(theme.PANEL, area)
         back, ahead = history.cursor > 0, history.cursor < len(history.line)
         transport = [
@@ -209,7 +213,7 @@ class GridView:
             Button("settings", "Techniques", tip="Reorder them, switch them on or off (F2)"),
             Button("help", "?", tip="Help (F1)"),
         ]
-        if desk.kind.name == "tectonic":
+        if document.kind.name == "tectonic":
             switches.insert(3, Button("patterns", "Groups", tip="The group patterns (F3)"))
         left = canvas.row(transport, midleft=(px(12), area.centery)).right + px(20)
         right = canvas.row(switches, midright=(area.right - px(12), area.centery)).x - px(20)

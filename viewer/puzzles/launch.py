@@ -15,7 +15,7 @@ from ..common.window import open_window
 from . import colors
 from .app import PuzzleApp
 from .collection import Collection
-from .document import Desk
+from .document import PuzzleDocument
 
 
 def launch(
@@ -28,7 +28,9 @@ def launch(
     advice = f"`sokoban {config.kind.name} hint`, `explain` and `print` need none."
     with open_window(_icon(), advice=advice) as window:
         window.run(
-            PuzzleApp(Desk(config, config_path, json_store.default_folder(), warn, collection))
+            PuzzleApp(
+                PuzzleDocument(config, config_path, json_store.default_folder(), warn, collection)
+            )
         )
 
 

@@ -9,28 +9,28 @@ from sokoban.puzzles.common.technique import LEVELS
 from ..common import theme
 from ..common.widgets import Button, Canvas
 from .collection import samples
-from .document import Desk
-from .grid_state import Sheet
+from .document import PuzzleDocument
+from .grid_state import GridState
 from .screen import Screen, draw_size
-from .shape import Layout
+from .shape import GridShape
 
 
 class NewScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        layout = desk.table.sheet.layout
-        self._layout = layout if layout.box else Layout(layout.rows, layout.columns)
-        self._samples = samples(desk.kind)
+    def __init__(self, document: PuzzleDocument) -> None:
+        super().__init__(document)
+        shape = document.session.state.shape
+        self._shape = shape if shape.box else GridShape(shape.rows, shape.columns)
+        self._samples = samples(document.kind)
 
     def draw(self, canvas: Canvas) -> None:
         px = canvas.px
         body = self.frame(
-            canvas, f"New {self.desk.kind.name}", "Your work so far is kept, under Open."
+            canvas, f"New {self.document.kind.name}", "Your work so far is kept, under Open."
         )
-        card = Rect(0, 0, px(520), px(400 if self._layout.box else 440)).move_to(center=body.center)
+        card = Rect(0, 0, px(520), px(400 if self._shape.box else 440)).move_to(center=body.center)
         canvas.plate(card, theme.PANEL, 12)
         row = draw_size(
-            canvas, Rect(card.x + px(28), card.y + px(28), px(464), px(34)), self._layout
+            canvas, Rect(card.x + px(28), card.y + px(28), px(464), px(34)), self._shape
         )
         sections = {
             "Generate one": [Button(f"generate:{level}", level) for level in LEVELS],
@@ -47,15 +47,15 @@ class NewScreen(Screen):
 
     def run(self, command: str, argument: str = "") -> None:
         if command == "rows":
-            self._layout = self._layout.resized(int(argument), 0)[0]
+            self._shape = self._shape.resized(int(argument), 0)[0]
         elif command == "columns":
-            self._layout = self._layout.resized(0, int(argument))[0]
+            self._shape = self._shape.resized(0, int(argument))[0]
         elif command == "generate":
-            self.desk.generate(argument, self._layout)
+            self.document.generate(argument, self._shape)
         elif command == "sample":
-            self.desk.open(argument)
+            self.document.open(argument)
         elif command == "confirm":
-            layout = self._layout
-            layout = layout if layout.box else Layout(layout.rows, layout.columns)
-            self.desk.start(Sheet.blank(self.desk.kind, layout))
+            shape = self._shape
+            shape = shape if shape.box else GridShape(shape.rows, shape.columns)
+            self.document.start(GridState.blank(self.document.kind, shape))
         self.closed = command in ("generate", "sample", "confirm", "cancel")

@@ -13,7 +13,7 @@ from typing import Protocol
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.verdict import solve
 
-from .shape import Layout
+from .shape import GridShape
 
 Size = tuple[float, float]
 PAPERS: dict[str, Size] = {"a4": (595.276, 841.89), "letter": (612, 792)}
@@ -123,7 +123,7 @@ def by_page(items: Iterable[Placed]) -> list[list[Placed]]:
 
 def draw(pen: Pen, item: Placed, candidates: bool) -> None:
     puzzle, side = item.puzzle, item.cell
-    layout = Layout.of(puzzle.grid)
+    shape = GridShape.of(puzzle.grid)
 
     def at(x: float, y: float) -> Size:
         return item.x + x * side, item.y + y * side
@@ -132,17 +132,15 @@ def draw(pen: Pen, item: Placed, candidates: bool) -> None:
         item.caption, (item.x, item.y - 6), max(6, min(11, item.size[0] / 22)), item.size[0]
     )
     heavy = max(1, min(3, side / 13))
-    for start, end, thick in layout.edges:
+    for start, end, thick in shape.edges:
         pen.line(at(*start), at(*end), heavy if thick else heavy / 5, 0 if thick else 0.5)
-    large = layout.highest > 9
-    marks = puzzle.candidates if candidates else ((),) * len(layout.cells)
+    large = shape.highest > 9
+    marks = puzzle.candidates if candidates else ((),) * len(shape.cells)
     for cell, digit in enumerate(puzzle.digits):
-        row, column = divmod(cell, layout.columns)
+        row, column = divmod(cell, shape.columns)
         if digit:
             given, size = bool(puzzle.givens[cell]), side * (0.54 if large else 0.62)
             pen.digit(str(digit), at(column + 0.5, row + 0.5), size, 0 if given else 0.35, given)
         for mark in marks[cell]:
-            x, y = layout.slot_of(mark)
-            pen.digit(
-                str(mark), at(column + x, row + y), side * 0.68 / layout.slots[0], 0.35, False
-            )
+            x, y = shape.slot_of(mark)
+            pen.digit(str(mark), at(column + x, row + y), side * 0.68 / shape.slots[0], 0.35, False)

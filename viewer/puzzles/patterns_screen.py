@@ -15,7 +15,7 @@ from ..common.scrolling import Scroller
 from ..common.sketch import dot
 from ..common.widgets import Button, Canvas
 from . import colors
-from .document import Desk
+from .document import PuzzleDocument
 from .screen import Screen
 
 _SIZES = range(2, 10)
@@ -24,8 +24,8 @@ _SPAN = range(-1, 4)
 
 
 class PatternsScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, document: PuzzleDocument) -> None:
+        super().__init__(document)
         self.size = _SIZES[0]
         self._list = Scroller()
 

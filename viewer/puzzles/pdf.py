@@ -47,7 +47,7 @@ def to_pdf(
     canvas.setCreator("sokoban")
     canvas.setAuthor("")
     canvas.setSubject("")
-    pen = _Pen(canvas, paper[1])
+    pen = _PdfPen(canvas, paper[1])
     for group, marked in ((items, candidates), (answers, False)):
         for page in pages.by_page(group):
             canvas.setLineCap(2)
@@ -58,7 +58,7 @@ def to_pdf(
     return stream.getvalue()
 
 
-class _Pen:
+class _PdfPen:
     def __init__(self, canvas: Canvas, height: float) -> None:
         self._canvas = canvas
         self._height = height

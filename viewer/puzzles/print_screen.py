@@ -16,12 +16,12 @@ from sokoban.runtime.files import replace_file as replace_file
 
 from ..common import theme
 from ..common.notice import Notice, counted
-from ..common.task_runner import Errands, Then
+from ..common.task_runner import Callback, TaskRunner
 from ..common.tasks import Task
 from ..common.text import label
 from ..common.widgets import Button, Canvas
 from . import pages, printers
-from .document import Desk
+from .document import PuzzleDocument
 from .file_screen import WriteScreen
 from .pages import CAPTION, MARGIN, PAPERS, Placed, Size
 from .pdf import to_pdf
@@ -36,37 +36,37 @@ _TYPE_SCALE = 1.42
 
 
 class PrintScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, document: PuzzleDocument) -> None:
+        super().__init__(document)
         self.items: list[Placed] = []
         self.chosen: int | None = None
         self.page = 0
         self.candidates = self.solutions = False
         self.dialog: WriteScreen | None = None
-        self.errands = Errands(self._say)
+        self.tasks = TaskRunner(self._say)
         self._printers: Task[list[str]] | None = None
         self._printer = 0
         self._added = 0
         """The index in the collection of the puzzle that was added last."""
-        self._sheet = Rect(0, 0, 1, 1)
+        self._page_rect = Rect(0, 0, 1, 1)
         self._grip: Vector2 | None = None
         self._painted: tuple[object, pygame.Surface] | None = None
 
     def reopened(self) -> PrintScreen:
         """With the current puzzle on it."""
-        self.closed, self.notice, self.dialog, self._added = False, None, None, self.desk.index
+        self.closed, self.notice, self.dialog, self._added = False, None, None, self.document.index
         self._printers = self._printers or Task(lambda cancel: printers.names())
-        if all(item.puzzle != self.desk.table.shown.puzzle for item in self.items):
+        if all(item.puzzle != self.document.session.shown.puzzle for item in self.items):
             self._add_current()
         return self
 
     @property
     def paper(self) -> Size:
-        return PAPERS.get(self.desk.preferences.paper, PAPERS["a4"])
+        return PAPERS.get(self.document.preferences.paper, PAPERS["a4"])
 
     @property
     def busy(self) -> bool:
-        return self.errands.busy or not (self._printers is None or self._printers.done)
+        return self.tasks.busy or not (self._printers is None or self._printers.done)
 
     @property
     def printer(self) -> str | None:
@@ -74,14 +74,14 @@ class PrintScreen(Screen):
         return names[self._printer % len(names)] if names else None
 
     def rect_of(self, item: Placed) -> Rect:
-        scale = self._sheet.w / self.paper[0]
-        corner = Vector2(item.x, item.y - CAPTION) * scale + self._sheet.topleft
+        scale = self._page_rect.w / self.paper[0]
+        corner = Vector2(item.x, item.y - CAPTION) * scale + self._page_rect.topleft
         return Rect(corner, Vector2(item.size[0], item.size[1] + CAPTION) * scale)
 
     def update(self) -> None:
-        self.errands.poll()
-        if self.errands.busy:
-            self.notice = self.errands.notice
+        self.tasks.poll()
+        if self.tasks.busy:
+            self.notice = self.tasks.notice
         if self.dialog and self.dialog.closed:
             self.dialog = None
 
@@ -101,22 +101,22 @@ class PrintScreen(Screen):
 
     def _draw_page(self, canvas: Canvas, area: Rect) -> None:
         scale = min(area.w / self.paper[0], area.h / self.paper[1])
-        self._sheet = Rect((0, 0), Vector2(self.paper) * scale).move_to(center=area.center)
+        self._page_rect = Rect((0, 0), Vector2(self.paper) * scale).move_to(center=area.center)
         shown = [item for item in self.items if item.page == self.page]
-        key = (shown, self._sheet.size, self.candidates)
+        key = (shown, self._page_rect.size, self.candidates)
         if self._painted is None or self._painted[0] != key:
-            pen = _Pen(self._sheet.size, scale)
+            pen = _PreviewPen(self._page_rect.size, scale)
             for item in shown:
                 pages.draw(pen, item, self.candidates)
             self._painted = key, pen.finish()
-        canvas.surface.blit(self._painted[1], self._sheet)
+        canvas.surface.blit(self._painted[1], self._page_rect)
         if self.chosen is not None:
             frame = self.rect_of(self.items[self.chosen]).inflate(canvas.px(10), canvas.px(10))
             pygame.draw.rect(canvas.surface, _SELECTED, frame, max(2, canvas.px(2)), canvas.px(4))
 
     def _draw_controls(self, canvas: Canvas, area: Rect) -> None:
-        px, desk, chosen = canvas.px, self.desk, self.chosen is not None
-        more = bool(desk.collection and self._added + 1 < len(desk.collection.drafts))
+        px, document, chosen = canvas.px, self.document, self.chosen is not None
+        more = bool(document.collection and self._added + 1 < len(document.collection.drafts))
         sections = {
             "Puzzles": [
                 [
@@ -170,17 +170,17 @@ class PrintScreen(Screen):
             return
         self.notice = None
         if command == "cancel":
-            self.closed = not self.errands.cancel()
+            self.closed = not self.tasks.cancel()
         elif command == "add":
             self._add_current()
-        elif command == "add next" and (found := self.desk.neighbour(self._added, 1)):
+        elif command == "add next" and (found := self.document.neighbour(self._added, 1)):
             self._added, puzzle = found
             self._add(puzzle, puzzle.title or f"Puzzle {self._added + 1:,}")
         elif command == "arrange":
             self.items = pages.arranged(self.items, self.paper, int(argument))
             self.page, self.chosen = 0, None
         elif command == "paper":
-            self.desk.preferences.paper = argument
+            self.document.preferences.paper = argument
             self.items = [item.scaled(1, self.paper) for item in self.items]
         elif command in ("candidates", "solutions"):
             setattr(self, command, not getattr(self, command))
@@ -193,7 +193,7 @@ class PrintScreen(Screen):
         elif command == "printer":
             self._printer += 1
         elif command in ("save", "confirm") and self.items:
-            self.dialog = WriteScreen(self.desk, (".pdf",), self._save)
+            self.dialog = WriteScreen(self.document, (".pdf",), self._save)
         elif command == "send" and (printer := self.printer):
             self._produce(partial(printers.send, printer=printer), f"Sent to {printer}.")
         elif self.chosen is not None:
@@ -214,7 +214,7 @@ class PrintScreen(Screen):
         if self.dialog:
             self.dialog.mouse(event, pointer)
             return
-        point = (Vector2(pointer) - self._sheet.topleft) * self.paper[0] / self._sheet.w
+        point = (Vector2(pointer) - self._page_rect.topleft) * self.paper[0] / self._page_rect.w
         if is_click(event):
             self.chosen = None
             for index, item in enumerate(self.items):
@@ -231,11 +231,11 @@ class PrintScreen(Screen):
             self.items[self.chosen] = self.items[self.chosen].moved(x, y, self.paper)
 
     def _add_current(self) -> None:
-        sheet = self.desk.table.shown
-        if sheet.puzzle:
-            self._add(sheet.puzzle, self.desk.title)
+        state = self.document.session.shown
+        if state.puzzle:
+            self._add(state.puzzle, self.document.title)
         else:
-            self.notice = Notice(f"This is not a puzzle yet. {sheet.problem}", "warning")
+            self.notice = Notice(f"This is not a puzzle yet. {state.problem}", "warning")
 
     def _add(self, puzzle: Puzzle, caption: str) -> None:
         """In the middle of the page, at a size of which four fit."""
@@ -258,19 +258,19 @@ class PrintScreen(Screen):
             solutions=self.solutions,
         )
 
-        def work(cancel: Event) -> Then:
+        def work(cancel: Event) -> Callback:
             pdf = make(cancel=cancel)
             if not cancel.is_set():
                 deliver(pdf)
             return partial(self._say, Notice(done, "good"))
 
-        self.errands.start("Making the pages", work, "Nothing was printed")
+        self.tasks.start("Making the pages", work, "Nothing was printed")
 
     def _say(self, notice: Notice) -> None:
         self.notice = notice
 
 
-class _Pen:
+class _PreviewPen:
     """Draws at twice the size, so that thin lines come out grey rather than uneven."""
 
     def __init__(self, size: tuple[int, int], scale: float) -> None:

@@ -7,7 +7,7 @@ import subprocess
 
 from sokoban.errors import SokobanError
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 
 
 def names() -> list[str]:
@@ -24,7 +24,7 @@ def send(pdf: bytes, printer: str) -> None:
 
 def _run(command: list[str], data: bytes = b"") -> str:
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE_SECONDS)
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_TIMEOUT_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise SokobanError(str(error)) from None
     if done.returncode:

@@ -10,8 +10,8 @@ from pygame import Rect
 from ..common import theme
 from ..common.notice import TONES, Notice
 from ..common.widgets import Button, Canvas
-from .document import Desk
-from .shape import Layout
+from .document import PuzzleDocument
+from .shape import GridShape
 
 _OFFERS = {
     "cancel": "Cancel (Esc)",
@@ -27,8 +27,8 @@ _OFFERS = {
 class Screen:
     """A command is a word, with any argument after a colon: "clear:givens"."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, document: PuzzleDocument) -> None:
+        self.document = document
         self.closed = False
         self.notice: Notice | None = None
 
@@ -87,12 +87,12 @@ def draw_stepper(canvas: Canvas, row: Rect, name: str, value: str, less: str, mo
         )
 
 
-def draw_size(canvas: Canvas, row: Rect, layout: Layout) -> Rect:
+def draw_size(canvas: Canvas, row: Rect, shape: GridShape) -> Rect:
     """Steppers for the grid's size. Returns the row below them."""
-    if layout.box:
-        steppers = [("Size", f"{layout.rows} x {layout.rows}", "rows")]
+    if shape.box:
+        steppers = [("Size", f"{shape.rows} x {shape.rows}", "rows")]
     else:
-        steppers = [("Rows", str(layout.rows), "rows"), ("Columns", str(layout.columns), "columns")]
+        steppers = [("Rows", str(shape.rows), "rows"), ("Columns", str(shape.columns), "columns")]
     for name, value, command in steppers:
         draw_stepper(canvas, row, name, value, f"{command}:-1", f"{command}:1")
         row = row.move(0, row.h + canvas.px(6))

@@ -10,70 +10,68 @@ from sokoban.puzzles.tectonic.grid import Border
 
 from ..common.history import History
 from ..common.notice import Notice
-from .grid_state import Candidates, Sheet
-from .shape import Layout
+from .grid_state import Candidates, GridState
+from .shape import GridShape
 
 Mode = Literal["borders", "givens", "play"]
 MOST_STORED = 99
 
 
-class Table:
-    def __init__(self, sheets: Sequence[Sheet], stored: Sequence[Sheet] = ()) -> None:
+class PuzzleSession:
+    def __init__(self, states: Sequence[GridState], stored: Sequence[GridState] = ()) -> None:
         """It starts at the last of `sheets`, and undo leads back to the first."""
-        self._first = sheets[0]
-        self.history: History[Sheet] = History()
-        self.history.do(sheets[1:])
+        self._first = states[0]
+        self.history: History[GridState] = History()
+        self.history.do(states[1:])
         self.stored = list(stored)
         self.notice: Notice | None = None
         self.mode: Mode = "play"
         self._cursor = 0
-        sheet = self.sheet
-        if sheet.problem or not (any(sheet.givens) or sheet.worked or sheet.given_marks):
-            self.mode = "borders" if sheet.layout.open_cells else "givens"
+        state = self.state
+        if state.problem or not (any(state.givens) or state.worked or state.given_marks):
+            self.mode = "borders" if state.shape.open_cells else "givens"
 
     @property
-    def sheet(self) -> Sheet:
+    def state(self) -> GridState:
         history = self.history
         return history.line[history.cursor - 1] if history.cursor else self._first
 
     @property
-    def shown(self) -> Sheet:
-        return self.sheet if self.mode == "play" else self.sheet.bare
+    def shown(self) -> GridState:
+        return self.state if self.mode == "play" else self.state.bare
 
     @property
     def cursor(self) -> int:
-        return min(self._cursor, self.sheet.layout.cells[-1])
+        return min(self._cursor, self.state.shape.cells[-1])
 
     @cursor.setter
     def cursor(self, cell: int) -> None:
-        self._cursor = cell % len(self.sheet.layout.cells)
+        self._cursor = cell % len(self.state.shape.cells)
 
     def move(self, down: int, right: int) -> None:
-        layout = self.sheet.layout
-        row, column = divmod(self.cursor, layout.columns)
-        self.cursor = (row + down) % layout.rows * layout.columns + (
-            column + right
-        ) % layout.columns
+        shape = self.state.shape
+        row, column = divmod(self.cursor, shape.columns)
+        self.cursor = (row + down) % shape.rows * shape.columns + (column + right) % shape.columns
 
-    def change(self, sheet: Sheet, amend: bool = False) -> bool:
+    def change(self, state: GridState, amend: bool = False) -> bool:
         """`amend` makes it part of the last step. Returns whether anything changed."""
-        if sheet == self.sheet:
+        if state == self.state:
             return False
         self.notice = None
         if amend and self.history.cursor:
-            self.history.line[self.history.cursor - 1] = sheet
+            self.history.line[self.history.cursor - 1] = state
         else:
-            self.history.do([sheet])
+            self.history.do([state])
         return True
 
     def seek(self, place: int) -> None:
-        before = self.sheet
+        before = self.state
         self.history.seek(place)
         self.notice = None
         # Show the mode in which the difference can be seen.
-        if self.mode == "play" and self.sheet.problem:
-            self.mode = "borders" if self.sheet.layout.open_cells else "givens"
-        elif before != self.sheet and before.bare == self.sheet.bare:
+        if self.mode == "play" and self.state.problem:
+            self.mode = "borders" if self.state.shape.open_cells else "givens"
+        elif before != self.state and before.bare == self.state.bare:
             self.mode = "play"
 
     def retract(self, place: int) -> None:
@@ -94,15 +92,15 @@ class Table:
         self.seek(len(history.line))
 
     def set_mode(self, mode: Mode) -> bool:
-        if mode == "play" and self.sheet.problem:
-            self.notice = Notice(f"This is not a puzzle yet. {self.sheet.problem}", "warning")
+        if mode == "play" and self.state.problem:
+            self.notice = Notice(f"This is not a puzzle yet. {self.state.problem}", "warning")
             return False
-        if mode == "play" and not self.sheet.worked:
+        if mode == "play" and not self.state.worked:
             # Borders that enclose nothing would mislead the player.
-            self.change(self.sheet.redrawn(Layout.of(self.sheet.layout.grid), self.sheet.givens))
+            self.change(self.state.redrawn(GridShape.of(self.state.shape.grid), self.state.givens))
         if mode != self.mode:
             self.mode, self.notice = mode, None
-            if mode != "play" and self.sheet.worked:
+            if mode != "play" and self.state.worked:
                 self.notice = Notice(
                     "A change clears the work on this puzzle. Undo brings it back."
                 )
@@ -110,66 +108,66 @@ class Table:
 
     def write(self, digit: int) -> bool:
         """Put a digit, or 0 for none, under the cursor."""
-        sheet, cell = self.sheet, self.cursor
-        layout, name = sheet.layout, sheet.layout.cell_name(cell)
-        largest = min(layout.largest[cell], layout.highest)
+        state, cell = self.state, self.cursor
+        shape, name = state.shape, state.shape.cell_name(cell)
+        largest = min(shape.largest[cell], shape.highest)
         if digit > largest:
             reason = f"takes 1 to {largest}" if largest else "is a hole"
             self.notice = Notice(f"{name} {reason}.", "warning", seconds=3)
         elif self.mode != "play":
-            self.change(sheet.with_given(cell, digit))
+            self.change(state.with_given(cell, digit))
             return True
-        elif sheet.givens[cell]:
+        elif state.givens[cell]:
             self.notice = Notice(f"{name} is a given.", "warning", seconds=3)
         else:
-            self.change(sheet.with_entry(cell, digit))
+            self.change(state.with_entry(cell, digit))
             return True
         return False
 
     def strike(self, digit: int) -> None:
         """Strike a candidate under the cursor, or bring it back."""
-        sheet, candidate = self.sheet, (self.cursor, digit)
-        known = candidate in sheet.struck or digit in sheet.candidates[self.cursor]
-        if self.mode == "play" and known and not sheet.digits[self.cursor]:
-            self.change(replace(sheet, struck=sheet.struck ^ {candidate}))
+        state, candidate = self.state, (self.cursor, digit)
+        known = candidate in state.struck or digit in state.candidates[self.cursor]
+        if self.mode == "play" and known and not state.digits[self.cursor]:
+            self.change(replace(state, struck=state.struck ^ {candidate}))
 
     def clear(self, what: str) -> None:
-        sheet, none = self.sheet, Candidates()
-        layout = sheet.layout
+        state, none = self.state, Candidates()
+        shape = state.shape
         cleared = {
-            "borders": lambda: sheet.redrawn(Layout(layout.rows, layout.columns), sheet.givens),
-            "givens": lambda: Sheet.blank(sheet.kind, layout),
-            "entered": lambda: replace(sheet, entered=none),
-            "computed": lambda: replace(sheet, computed=none),
-            "struck": lambda: replace(sheet, struck=none),
-            "work": lambda: sheet.bare,
+            "borders": lambda: state.redrawn(GridShape(shape.rows, shape.columns), state.givens),
+            "givens": lambda: GridState.blank(state.kind, shape),
+            "entered": lambda: replace(state, entered=none),
+            "computed": lambda: replace(state, computed=none),
+            "struck": lambda: replace(state, struck=none),
+            "work": lambda: state.bare,
         }
         self.change(cleared[what]())
         if what == "givens":
             self.cursor = 0
 
     def draw_border(self, border: Border, drawn: bool, amend: bool = False) -> bool:
-        sheet = self.sheet
+        state = self.state
         return self.change(
-            sheet.redrawn(sheet.layout.with_border(border, drawn), sheet.givens), amend
+            state.redrawn(state.shape.with_border(border, drawn), state.givens), amend
         )
 
     def toggle_border(self, down: int, right: int) -> None:
-        layout = self.sheet.layout
-        if (other := layout.neighbour(self.cursor, down, right)) is not None:
+        shape = self.state.shape
+        if (other := shape.neighbour(self.cursor, down, right)) is not None:
             border = min(self.cursor, other), max(self.cursor, other)
-            self.draw_border(border, border not in layout.borders)
+            self.draw_border(border, border not in shape.borders)
 
     def toggle_hole(self) -> None:
-        sheet = self.sheet.with_given(self.cursor, 0)
-        layout = replace(sheet.layout, holes=sheet.layout.holes ^ {self.cursor})
-        self.change(sheet.redrawn(layout, sheet.givens))
+        state = self.state.with_given(self.cursor, 0)
+        shape = replace(state.shape, holes=state.shape.holes ^ {self.cursor})
+        self.change(state.redrawn(shape, state.givens))
 
     def store(self) -> None:
         if len(self.stored) == MOST_STORED:
             self.notice = Notice(f"{MOST_STORED} positions are stored already.", "warning")
         else:
-            self.stored.append(self.sheet)
+            self.stored.append(self.state)
             self.notice = Notice(f"Stored as position {len(self.stored)}.", "good", seconds=3)
 
     def reload(self) -> None:

@@ -16,7 +16,7 @@ from ..common import theme
 from ..common.notice import Notice
 from ..common.scrolling import Scroller
 from ..common.widgets import Button, Canvas
-from .document import Desk
+from .document import PuzzleDocument
 from .screen import Screen, draw_stepper, is_click
 
 _TABS = {
@@ -32,21 +32,21 @@ Row = Technique | str | Field[Any] | None
 
 
 class SettingsScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, document: PuzzleDocument) -> None:
+        super().__init__(document)
         self.tab = "order"
         self.chosen = 0
         self.list = Scroller()
         self._dragging = False
         self._earlier: list[Config] = []
         try:
-            desk.reread_config()
+            document.reread_config()
         except SokobanError as error:
             self.notice = Notice(f"{error}. A change here replaces that file.", "bad")
 
     @property
     def rows(self) -> list[Row]:
-        config = self.desk.config
+        config = self.document.config
         if self.tab == "order":
             return list(config.techniques)
         if self.tab == "options":
@@ -58,10 +58,10 @@ class SettingsScreen(Screen):
         return rows
 
     def _members(self, category: str) -> list[Technique]:
-        return [each for each in self.desk.config.techniques if each.category == category]
+        return [each for each in self.document.config.techniques if each.category == category]
 
     def draw(self, canvas: Canvas) -> None:
-        px, techniques = canvas.px, self.desk.config.techniques
+        px, techniques = canvas.px, self.document.config.techniques
         buttons = [Button(f"tab:{tab}", tab.title(), lit=tab == self.tab) for tab in _TABS]
         buttons += [
             Button(
@@ -120,7 +120,7 @@ class SettingsScreen(Screen):
     def _draw_option(
         self, canvas: Canvas, rect: Rect, index: int, option: Field[Any] | None
     ) -> None:
-        config, px = self.desk.config, canvas.px
+        config, px = self.document.config, canvas.px
         value = getattr(config.options, option.name) if option else config.progress
         if option is None:
             presets = [
@@ -135,7 +135,7 @@ class SettingsScreen(Screen):
         canvas.text(meaning, 21, theme.TEXT, rect.w - px(160), midleft=(rect.x, rect.centery + 1))
 
     def run(self, command: str, argument: str = "") -> None:
-        config = self.desk.config
+        config = self.document.config
         if argument.isdigit():
             self.chosen = int(argument)
         row = self.rows[self.chosen]
@@ -160,7 +160,7 @@ class SettingsScreen(Screen):
         elif command == "reset":
             self._use(default_config(config.kind))
         elif command == "undo" and self._earlier:
-            self.notice = self.desk.configure(self._earlier.pop())
+            self.notice = self.document.configure(self._earlier.pop())
         else:
             self.chosen = self.list.stepped(self.chosen, command)
 
@@ -176,14 +176,14 @@ class SettingsScreen(Screen):
             self._move(index)
 
     def _move(self, index: int) -> None:
-        config = self.desk.config
+        config = self.document.config
         moved, anchor = config.techniques[self.chosen].id, config.techniques[index].id
         side = "before" if index < self.chosen else "after"
         self._use(config.move(moved, **{side: anchor}))
         self.chosen = index
 
     def _switched(self, row: Row) -> Config:
-        config = self.desk.config
+        config = self.document.config
         if isinstance(row, Technique | str):
             members = self._members(row) if isinstance(row, str) else [row]
             switch = config.disable if all(each.enabled for each in members) else config.enable
@@ -191,7 +191,7 @@ class SettingsScreen(Screen):
         return self._adjusted(row, 1)
 
     def _adjusted(self, row: Row, way: int) -> Config:
-        config = self.desk.config
+        config = self.document.config
         if isinstance(row, Technique):
             step = _SCORE_STEP if row.score + way > 2 * _SCORE_STEP else 1
             return config.with_score(row.id, max(0, row.score + way * step))
@@ -210,6 +210,6 @@ class SettingsScreen(Screen):
         return config.with_options(**{row.name: value}) if row else config.with_progress(value)
 
     def _use(self, config: Config) -> None:
-        if config != self.desk.config:
-            self._earlier.append(self.desk.config)
-            self.notice = self.desk.configure(config)
+        if config != self.document.config:
+            self._earlier.append(self.document.config)
+            self.notice = self.document.configure(config)

@@ -22,7 +22,7 @@ _LONGEST_SIDE = 50
 
 
 @dataclass(frozen=True)
-class Layout:
+class GridShape:
     rows: int
     columns: int
     borders: frozenset[Border] = frozenset()
@@ -32,19 +32,19 @@ class Layout:
     """The rows and columns of a sudoku's boxes. A tectonic has none."""
 
     @staticmethod
-    def of(grid: Grid) -> Layout:
+    def of(grid: Grid) -> GridShape:
         if isinstance(grid, SudokuGrid):
-            return Layout.boxed(grid.box_rows, grid.box_columns)
+            return GridShape.boxed(grid.box_rows, grid.box_columns)
         assert isinstance(grid, TectonicGrid)
         holes = frozenset(cell for cell in grid.cells if not grid.allowed[cell])
-        return Layout(grid.rows, grid.columns, grid.borders, holes)
+        return GridShape(grid.rows, grid.columns, grid.borders, holes)
 
     @staticmethod
-    def boxed(box_rows: int, box_columns: int) -> Layout:
+    def boxed(box_rows: int, box_columns: int) -> GridShape:
         grid = sudoku_grid(box_rows, box_columns)
         size, houses = grid.size, grid.houses_of
         borders = frozenset((a, b) for a, b in sides(size, size) if houses[a][2] != houses[b][2])
-        return Layout(size, size, borders, box=(box_rows, box_columns))
+        return GridShape(size, size, borders, box=(box_rows, box_columns))
 
     @property
     def cells(self) -> range:
@@ -122,10 +122,10 @@ class Layout:
         inside = 0 <= row < self.rows and 0 <= column < self.columns
         return row * self.columns + column if inside else None
 
-    def with_border(self, border: Border, drawn: bool) -> Layout:
+    def with_border(self, border: Border, drawn: bool) -> GridShape:
         return replace(self, borders=self.borders | {border} if drawn else self.borders - {border})
 
-    def resized(self, rows: int, columns: int) -> tuple[Layout, dict[int, int]]:
+    def resized(self, rows: int, columns: int) -> tuple[GridShape, dict[int, int]]:
         """With more or fewer rows and columns, and the new numbers of the cells that stay.
 
         A sudoku goes to the next size, and keeps no cell.
@@ -134,7 +134,7 @@ class Layout:
             index = SIZES.index(self.rows) + rows + columns
             if index not in range(len(SIZES)):
                 return self, {cell: cell for cell in self.cells}
-            return Layout.boxed(*usual_box(SIZES[index])), {}
+            return GridShape.boxed(*usual_box(SIZES[index])), {}
         rows, columns = (
             max(1, min(max(_LONGEST_SIDE, old), old + more))
             for old, more in ((self.rows, rows), (self.columns, columns))
@@ -150,4 +150,4 @@ class Layout:
         old = set(kept.values())
         borders |= {(a, b) for a, b in sides(rows, columns) if a in closed and b not in old}
         holes = frozenset(kept[cell] for cell in self.holes if cell in kept)
-        return Layout(rows, columns, frozenset(borders), holes), kept
+        return GridShape(rows, columns, frozenset(borders), holes), kept
