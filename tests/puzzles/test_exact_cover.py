@@ -3,12 +3,12 @@ from itertools import combinations, islice
 
 import pytest
 
-from sokoban.puzzles.exact_cover.clause_learning import LearningCover
+from sokoban.puzzles.exact_cover.clause_learning import ClauseLearning
 from sokoban.puzzles.exact_cover.dancing_links import DancingLinks
 from sokoban.puzzles.exact_cover.enumeration import solutions_of
 from sokoban.puzzles.exact_cover.matrix import matrix_of
 
-both = pytest.mark.parametrize("search", [DancingLinks, LearningCover])
+both = pytest.mark.parametrize("search", [DancingLinks, ClauseLearning])
 
 
 def covers(search, matrix, seed=None):

@@ -16,14 +16,15 @@ from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.propagation import Propagator
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate
-from sokoban.puzzles.common.technique import Search, Technique
+from sokoban.puzzles.common.technique import FinderContext, Technique
 from sokoban.puzzles.common.verdict import Mistake, Status, examine
 
 if TYPE_CHECKING:
     from threading import Event
 
 LARGEST = 3
-# Sets tried times cells: enough for every triple of a 9x9 puzzle.
+# The most sets that a rating tries, times the cells of the grid. It covers every triple of a 9x9
+# puzzle; more would find the backdoors of larger grids, and rate them more slowly.
 _GUESS_BUDGET = 4_000_000
 
 
@@ -65,47 +66,49 @@ def backdoors(
     if status != "unique" or mistakes:
         return Backdoors(status=status, mistakes=mistakes)
 
-    search = Search(config.options, cancel=cancel)
+    context = FinderContext(config.options, cancel=cancel)
     ids = {technique.id for technique in techniques}
     has_basics = ids >= set(puzzle.kind.basics)
     compiled = set(puzzle.kind.basics if has_basics else puzzle.kind.singles)
     if ids == compiled:
-        hunt = _Hunt(position, search, candidates, basics=has_basics)
+        search = _BackdoorSearch(position, context, candidates, basics=has_basics)
     else:
-        hunt = _ListHunt(position, search, candidates, has_basics, ids > compiled, techniques)
+        search = _TechniqueBackdoorSearch(
+            position, context, candidates, has_basics, ids > compiled, techniques
+        )
     limit = config.options.backdoor_limit
     for size in range(max_size + 1):
-        if found := tuple(islice(hunt.sets(size), limit + 1)):
+        if found := tuple(islice(search.sets(size), limit + 1)):
             listed = found[:limit] if size else ()
             return Backdoors(status=status, size=size, found=listed, truncated=len(found) > limit)
     return Backdoors(status=status)
 
 
-def fewest_guesses(position: Position, search: Search[Any]) -> int | None:
-    """The size of the smallest cell backdoor to singles, overlap and subsets, if soon found."""
-    hunt = _Hunt(position, search, candidates=False, basics=True)
+def fewest_guesses(position: Position, context: FinderContext[Any]) -> int | None:
+    """How many right guesses let singles, overlap and subsets finish. None if too slow to find."""
+    search = _BackdoorSearch(position, context, candidates=False, basics=True)
     budget = _GUESS_BUDGET // len(position.grid.cells)
     for size in range(LARGEST + 1):
-        if comb(len(hunt.choices), size) > budget:
+        if comb(len(search.choices), size) > budget:
             break
-        if next(hunt.sets(size), None) is not None:
+        if next(search.sets(size), None) is not None:
             return size
     return None
 
 
-class _Hunt:
-    """Tries sets of choices in order, keeping the propagation of their common beginning."""
+class _BackdoorSearch:
+    """Tries sets of choices depth first, so that sets with a common start share its propagation."""
 
     def __init__(
-        self, position: Position, search: Search[Any], candidates: bool, basics: bool
+        self, position: Position, context: FinderContext[Any], candidates: bool, basics: bool
     ) -> None:
         assert position.solution is not None
-        self._search = search
+        self._context = context
         self._solution = solution = position.solution
         self._propagator = Propagator(position, overlap=basics, subsets=basics)
         self._empty = self._start()
         masks = self._masks(0)
-        # Each choice, with what it leaves of its cell's candidates.
+        # Each choice, with the mask of the candidates that it leaves in its cell.
         self.choices = [
             ((cell, digit), ~(1 << digit - 1) if candidates else 1 << digit - 1)
             for cell in members(position.unsolved)
@@ -136,10 +139,10 @@ class _Hunt:
         masks = self._masks(depth)
         for index in range(start, len(self.choices)):
             choice, kept = self.choices[index]
-            # A choice that has already followed would make the set no better than a smaller one.
+            # Skip a choice that the earlier ones imply: the set without it was tried before.
             if not masks[choice[0]] & ~kept:
                 continue
-            self._search.check()
+            self._context.check()
             empty = self._narrow(depth, choice[0], kept)
             if depth + 1 < size:
                 yield from self._extend((*chosen, choice), index + 1, size)
@@ -147,22 +150,25 @@ class _Hunt:
                 yield (*chosen, choice)
 
 
-class _ListHunt(_Hunt):
-    """The same for any technique list. The propagator helps if the list has all that it does."""
+class _TechniqueBackdoorSearch(_BackdoorSearch):
+    """The same search, finishing with any list of techniques.
+
+    With `propagate`, the list includes all that the faster `Propagator` does, so that runs first.
+    """
 
     def __init__(
         self,
         position: Position,
-        search: Search[Any],
+        context: FinderContext[Any],
         candidates: bool,
         basics: bool,
-        helped: bool,
+        propagate: bool,
         techniques: Sequence[Technique],
     ) -> None:
         self._techniques = techniques
-        self._helped = helped
+        self._propagate = propagate
         self._positions = {0: position}
-        super().__init__(position, search, candidates, basics)
+        super().__init__(position, context, candidates, basics)
 
     def _start(self) -> int:
         return self._finish(self._positions[0])
@@ -179,7 +185,7 @@ class _ListHunt(_Hunt):
         return self._positions[depth].candidates
 
     def _finish(self, position: Position) -> int:
-        if self._helped:
+        if self._propagate:
             self._propagator.load(position.candidates, position.values)
             if not self._propagator.settle():
                 return 0
@@ -188,6 +194,6 @@ class _ListHunt(_Hunt):
             for cell, mask in enumerate(self._propagator.candidates(0)):
                 for digit in digits_of(position.candidates[cell] & ~mask):
                     position.eliminate(cell, digit)
-        for _ in walk(position, self._techniques, self._search):
+        for _ in walk(position, self._techniques, self._context):
             pass
         return position.unsolved.bit_count()

@@ -38,6 +38,7 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 
 
 def _spelling(table: Any, key: str) -> str:
+    """The key as the user spelled it in this table, so that it is not added a second time."""
     return next((own for own in reversed(list(table)) if plain(own) == plain(key)), key)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from sokoban.puzzles.exact_cover.clause_learning import LearningCover
+from sokoban.puzzles.exact_cover.clause_learning import ClauseLearning
 from sokoban.puzzles.exact_cover.dancing_links import DancingLinks
-from sokoban.puzzles.exact_cover.enumeration import Enumeration, solutions_of
+from sokoban.puzzles.exact_cover.enumeration import SlicedSearch, solutions_of
 from sokoban.puzzles.exact_cover.matrix import Matrix
 
-_SEARCHES: dict[str, Callable[[Matrix, int | None], Enumeration[list[int]]]] = {
-    "auto": LearningCover,
+_SEARCHES: dict[str, Callable[[Matrix, int | None], SlicedSearch[list[int]]]] = {
+    "auto": ClauseLearning,
     "dlx": DancingLinks,
 }
 

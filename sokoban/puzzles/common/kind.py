@@ -36,15 +36,15 @@ class Kind(ABC):
     singles: tuple[str, ...]
     """The ids of the techniques that together find all naked and hidden singles."""
     basics: tuple[str, ...]
-    """Those that equal `Propagator`: singles, overlap and subsets. The default progress list."""
+    """The ids of those that deduce what `Propagator` does. They are the default progress list."""
     presets: Mapping[str, tuple[str, ...]]
     """Named technique lists, beside "singles", "default", "medium" and "hard"."""
     formats: Mapping[str, str]
     """The formats that `write` knows, each with its file suffix."""
     saved_format: str
-    """The one that keeps givens, entries and candidates."""
+    """The format that keeps givens, entries and candidates."""
     suffixes: tuple[str, ...]
-    """Those of the files that surely hold puzzles, in a folder or among the bundled collections."""
+    """The suffixes that mark a file as puzzles, in a folder or among the bundled collections."""
     generator_options: Mapping[str, str]
     """The keys that `from_options` in the kind's `generator` module reads, each with its help."""
 
@@ -86,7 +86,7 @@ class Kind(ABC):
         return tuple(islice(self.solutions(grid, digits, method, candidates, check), 2))
 
     def plain_givens(self, text: str) -> tuple[Grid, bytes] | None:
-        """A short cut past `parse` for the commonest text, which leaves its clashes unchecked."""
+        """A fast path for the commonest text, or None. Unlike `parse`, it ignores clashes."""
         return None
 
     def foreign(self, file_name: str, head: bytes) -> str | None:

@@ -12,7 +12,7 @@ from sokoban.puzzles.common.path import walk
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Step
-from sokoban.puzzles.common.technique import BRUTE_FORCE, Search, Technique
+from sokoban.puzzles.common.technique import BRUTE_FORCE, FinderContext, Technique
 from sokoban.puzzles.common.verdict import examine
 
 if TYPE_CHECKING:
@@ -42,9 +42,9 @@ def steps(
         return []
     found: dict[Step, None] = {}
     for entry, adjust, meant in chosen:
-        search = Search(adjust(options), listing=True, cancel=cancel)
-        search.check()
-        found |= dict.fromkeys(filter(meant, entry.steps(position, search)))
+        context = FinderContext(adjust(options), listing=True, cancel=cancel)
+        context.check()
+        found |= dict.fromkeys(filter(meant, entry.steps(position, context)))
     return list(found)
 
 
@@ -105,15 +105,15 @@ def rank(
     The continuation uses a `preset`, or else the configuration's progress list.
     """
     config = config_for(puzzle.kind, config)
-    techniques, search = config.preset(preset), Search(config.options, cancel=cancel)
+    techniques, context = config.preset(preset), FinderContext(config.options, cancel=cancel)
     position = examine(puzzle, cancel).position
-    # Many steps have the same result, and more meet after a few singles.
+    # Progress is cached by position, because many steps lead to the same one.
     known: dict[tuple[int, ...], tuple[int, int, int]] = {}
     ranked = []
     for step in steps:
         after = position.copy()
         after.apply(step)
-        progress = _progress(after, techniques, search, config.kind.singles, known)
+        progress = _progress(after, techniques, context, config.kind.singles, known)
         ranked.append(RankedStep(step, *progress))
     return sorted(ranked, key=lambda each: (-each.singles, -each.direct_singles, each.score))
 
@@ -121,11 +121,12 @@ def rank(
 def _progress(
     position: Position,
     techniques: Sequence[Technique],
-    search: Search[Any],
+    context: FinderContext[Any],
     single_ids: Sequence[str],
     known: dict[tuple[int, ...], tuple[int, int, int]],
 ) -> tuple[int, int, int]:
-    path = walk(position, techniques, search)
+    """The direct singles, all singles and score that follow from a position, which it changes."""
+    path = walk(position, techniques, context)
     passed = []
     state = tuple(position.places)
     while state not in known:

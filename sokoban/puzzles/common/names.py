@@ -12,7 +12,7 @@ Value = TypeVar("Value")
 
 
 def plain(name: str) -> str:
-    """Without the case, spaces, punctuation and spelling in which one name can differ."""
+    """A name without case, spaces and punctuation, and with one spelling of "colour"."""
     return re.sub(r"[\W_]+", "", name.casefold()).replace("colour", "color")
 
 

@@ -11,7 +11,7 @@ from sokoban.puzzles.common.faults import faults
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Step
-from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique
+from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, FinderContext, Technique
 from sokoban.puzzles.common.verdict import Mistake, Status, examine
 
 if TYPE_CHECKING:
@@ -25,26 +25,26 @@ _STUCK = {
 
 
 def first_step(
-    position: Position, techniques: Sequence[Technique], search: Search[Any]
+    position: Position, techniques: Sequence[Technique], context: FinderContext[Any]
 ) -> tuple[Technique, Step] | None:
     for technique in techniques:
-        search.check()
-        if step := next(technique.steps(position, search), None):
+        context.check()
+        if step := next(technique.steps(position, context), None):
             return technique, step
     return None
 
 
 def walk(
-    position: Position, techniques: Sequence[Technique], search: Search[Any]
+    position: Position, techniques: Sequence[Technique], context: FinderContext[Any]
 ) -> Iterator[tuple[Technique, Step]]:
     """Yield steps until the position is solved or stuck, applying each once it is consumed."""
-    while position.unsolved and (found := first_step(position, techniques, search)):
+    while position.unsolved and (found := first_step(position, techniques, context)):
         yield found
         position.apply(found[1])
 
 
 def usable(config: Config, status: Status) -> list[Technique]:
-    """The enabled techniques. Among several solutions, a guess would prove nothing."""
+    """The enabled techniques, without brute force unless there is only one solution to copy."""
     return [
         technique
         for technique in config.techniques
@@ -93,10 +93,12 @@ def explain(
     path: list[tuple[Technique, Step]] = []
     if position.solution is not None:
         techniques = usable(config, status)
-        # Whatever comes after the last allowed technique could only end the path.
+        # A step of a technique after the last allowed one would only end the path, so skip them.
         while allowed is not None and techniques and techniques[-1].id not in allowed:
             techniques.pop()
-        for technique, step in walk(position, techniques, Search(config.options, cancel=cancel)):
+        for technique, step in walk(
+            position, techniques, FinderContext(config.options, cancel=cancel)
+        ):
             if allowed is not None and technique.id not in allowed:
                 break
             path.append((technique, step))
@@ -127,7 +129,7 @@ def hint(puzzle: Puzzle, config: Config | None = None, *, cancel: Event | None =
     """The next step. Wrong entries and wrongly struck candidates are pointed out instead."""
     config = config_for(puzzle.kind, config)
     status, mistakes, position = examine(puzzle, cancel)
-    search, step = Search(config.options, cancel=cancel), None
+    context, step = FinderContext(config.options, cancel=cancel), None
     if status == "unsolvable":
         seen = (fault.text for fault in faults(puzzle.restarted()))
         text = " ".join(("The givens have no solution.", *seen))
@@ -135,7 +137,7 @@ def hint(puzzle: Puzzle, config: Config | None = None, *, cancel: Event | None =
         text = " ".join(mistake.text for mistake in mistakes)
     elif not position.unsolved:
         text = "The puzzle is solved."
-    elif found := first_step(position, usable(config, status), search):
+    elif found := first_step(position, usable(config, status), context):
         step = found[1]
         text = f"{step.technique}: {step.text}"
     else:

@@ -14,7 +14,10 @@ Value = TypeVar("Value")
 
 
 class Position:
-    """Techniques read its fields. Only `place`, `eliminate` and `apply` may change them."""
+    """The digits and candidates that techniques read.
+
+    Only `place`, `eliminate` and `apply` may change the fields, because they keep them in step.
+    """
 
     def __init__(
         self,

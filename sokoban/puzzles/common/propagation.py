@@ -21,17 +21,17 @@ if TYPE_CHECKING:
     from sokoban.puzzles.common.grid import Grid
     from sokoban.puzzles.common.position import Position
 
-MAX_DEPTH = 4
+MAX_DEPTH = 4  # enough for the largest backdoor
 
 # The rules. A house has one dirty flag for each.
 _HIDDEN = cython.declare(cython.int, 1)
 _OVERLAP = cython.declare(cython.int, 2)
 _SUBSETS = cython.declare(cython.int, 4)
-_MAX_DIGITS = cython.declare(cython.int, 31)
+_MAX_DIGITS = cython.declare(cython.int, 31)  # so that a mask fits a C int
 
 
-class Wiring:
-    """A grid's tables, which any number of threads may share."""
+class GridTables:
+    """A grid's peers and houses as C arrays. It never changes, so threads may share it."""
 
     def __init__(self, grid: Grid) -> None:
         if len(grid.digits) >= _MAX_DIGITS:
@@ -62,7 +62,7 @@ class Wiring:
         return starts
 
     def clash(self, digits: bytes) -> tuple[int, int] | None:
-        """The first two peers that hold one digit, or twice a cell that cannot hold its own."""
+        """The first two peers with one digit, or (cell, cell) if a digit does not fit its cell."""
         if len(digits) != self.cells:
             raise ValueError(f"expected {self.cells} digits")
         data = cython.cast(cython.p_uchar, digits)
@@ -76,19 +76,20 @@ class Wiring:
         return None
 
 
-wiring = lru_cache(maxsize=32)(Wiring)
+grid_tables = lru_cache(maxsize=32)(GridTables)
 
 
 class Propagator:
-    """A stack of states, with a position at depth 0.
+    """Applies the rules to a stack of states, with the starting position at depth 0.
 
-    A state is each cell's candidates, then each house's missing digits, then the number of empty
-    cells. After a contradiction, `dead_cell` or else `dead_house` says where it arose.
+    A state is a row of ints: each cell's candidate mask, then each house's mask of missing digits,
+    then the number of empty cells. After a contradiction, `dead_cell` or else `dead_house` says
+    where it arose.
     """
 
     def __init__(self, position: Position, *, overlap: bool = False, subsets: bool = False) -> None:
-        self._wiring = wiring(position.grid)
-        cells, houses = self._wiring.cells, self._wiring.houses
+        self._grid = grid_tables(position.grid)
+        cells, houses = self._grid.cells, self._grid.houses
         self._rules = _HIDDEN | (_OVERLAP if overlap else 0) | (_SUBSETS if subsets else 0)
         self._size = cells + houses + 1
         self._arena = Arena(Budget(1 << 62))
@@ -106,7 +107,7 @@ class Propagator:
 
     def load(self, candidates: Sequence[int], values: Sequence[int]) -> None:
         """Put another position on the same grid at depth 0."""
-        grid, state = self._wiring, self._states
+        grid, state = self._grid, self._states
         state[self._size - 1] = 0
         for house in range(grid.houses):
             size = grid.member_start[house + 1] - grid.member_start[house]
@@ -123,7 +124,7 @@ class Propagator:
     def settle(self) -> int:
         """Propagate at depth 0. Returns the number of empty cells, or -1 for a contradiction."""
         self._begin(0, self._rules)
-        for cell in range(self._wiring.cells):
+        for cell in range(self._grid.cells):
             mask = self._state[cell]
             if mask and not mask & (mask - 1):
                 self._queue[self._tail] = cell
@@ -135,7 +136,7 @@ class Propagator:
 
         Returns the number of empty cells, or -1 for a contradiction.
         """
-        if not (0 <= depth < MAX_DEPTH and 0 <= cell < self._wiring.cells):
+        if not (0 <= depth < MAX_DEPTH and 0 <= cell < self._grid.cells):
             raise IndexError("no such depth or cell")
         self._begin(depth + 1, 0)
         memcpy(self._state, self._state - self._size, self._size * cython.sizeof(cython.int))
@@ -146,7 +147,7 @@ class Propagator:
         if not 0 <= depth <= MAX_DEPTH:
             raise IndexError("no such depth")
         state = self._states + cython.cast(cython.int, depth) * self._size
-        return [state[cell] for cell in range(self._wiring.cells)]
+        return [state[cell] for cell in range(self._grid.cells)]
 
     def trail(self) -> list[tuple[int, int]]:
         """The cells that the last propagation filled, in order, with their digits."""
@@ -156,7 +157,7 @@ class Propagator:
         self._state = self._states + depth * self._size
         self._head = self._tail = self.placed = self.dead_digit = 0
         self.dead_cell = self.dead_house = -1
-        memset(self._dirty, dirty, self._wiring.houses)
+        memset(self._dirty, dirty, self._grid.houses)
 
     def _settle(self) -> int:
         rule = _HIDDEN
@@ -184,8 +185,8 @@ class Propagator:
         if not left & (left - 1):
             self._queue[self._tail] = cell
             self._tail += 1
-        for index in range(self._wiring.house_start[cell], self._wiring.house_start[cell + 1]):
-            self._dirty[self._wiring.houses_of[index]] = self._rules
+        for index in range(self._grid.house_start[cell], self._grid.house_start[cell + 1]):
+            self._dirty[self._grid.houses_of[index]] = self._rules
         return True
 
     def _place(self, cell: int) -> bool:
@@ -195,17 +196,17 @@ class Propagator:
         state[self._size - 1] -= 1
         self._trail[self.placed] = lowest(bit) + 1
         self.placed += 1
-        for index in range(self._wiring.house_start[cell], self._wiring.house_start[cell + 1]):
-            state[self._wiring.cells + self._wiring.houses_of[index]] &= ~bit
-        for index in range(self._wiring.peer_start[cell], self._wiring.peer_start[cell + 1]):
-            peer = self._wiring.peers[index]
+        for index in range(self._grid.house_start[cell], self._grid.house_start[cell + 1]):
+            state[self._grid.cells + self._grid.houses_of[index]] &= ~bit
+        for index in range(self._grid.peer_start[cell], self._grid.peer_start[cell + 1]):
+            peer = self._grid.peers[index]
             if state[peer] & bit and not self._keep(peer, ~bit):
                 return False
         return True
 
     def _sweep(self, rule: int) -> bool:
         """Apply a rule to the houses that changed, stopping early if it leaves a single."""
-        for house in range(self._wiring.houses):
+        for house in range(self._grid.houses):
             if not self._dirty[house] & rule:
                 continue
             self._dirty[house] &= ~rule
@@ -222,28 +223,28 @@ class Propagator:
         return True
 
     def _hidden(self, house: int) -> bool:
-        state, cells = self._state, self._wiring.members
-        first, end = self._wiring.member_start[house], self._wiring.member_start[house + 1]
+        state, cells = self._state, self._grid.members
+        first, end = self._grid.member_start[house], self._grid.member_start[house + 1]
         once = twice = cython.cast(cython.int, 0)
         for index in range(first, end):
             twice |= once & state[cells[index]]
             once |= state[cells[index]]
-        if homeless := state[self._wiring.cells + house] & ~once:
+        if unplaceable := state[self._grid.cells + house] & ~once:
             self.dead_house = house
-            self.dead_digit = lowest(homeless) + 1
+            self.dead_digit = lowest(unplaceable) + 1
             return False
         if once != twice:
             for index in range(first, end):
-                # If two digits need this cell, the house is found dead on the next look.
+                # If two digits need this cell, the next pass finds no place for the second.
                 if alone := state[cells[index]] & ~twice:
                     self._keep(cells[index], alone & -alone)
         return True
 
     def _overlap(self, house: int) -> bool:
-        state, cells, peers = self._state, self._wiring.members, self._wiring.peers
-        starts = self._wiring.peer_start
-        first, end = self._wiring.member_start[house], self._wiring.member_start[house + 1]
-        missing = state[self._wiring.cells + house]
+        state, cells, peers = self._state, self._grid.members, self._grid.peers
+        starts = self._grid.peer_start
+        first, end = self._grid.member_start[house], self._grid.member_start[house + 1]
+        missing = state[self._grid.cells + house]
         while missing:
             bit = missing & -missing
             missing ^= bit
@@ -261,14 +262,14 @@ class Propagator:
             for link in range(starts[last], starts[last + 1]):
                 if self._tally[peers[link]] == places and not self._keep(peers[link], ~bit):
                     alive = False
-            memset(self._tally, 0, self._wiring.cells * cython.sizeof(cython.int))
+            memset(self._tally, 0, self._grid.cells * cython.sizeof(cython.int))
             if not alive:
                 return False
         return True
 
     def _subsets(self, house: int) -> bool:
-        state, cells, owner, reach = self._state, self._wiring.members, self._owner, self._reach
-        first, end = self._wiring.member_start[house], self._wiring.member_start[house + 1]
+        state, cells, owner, reach = self._state, self._grid.members, self._owner, self._reach
+        first, end = self._grid.member_start[house], self._grid.member_start[house + 1]
         size = end - first
         for digit in range(size):
             owner[digit] = -1
@@ -277,7 +278,8 @@ class Propagator:
             if state[cells[index]] and not self._match(cells[index]):
                 self.dead_house = house
                 return False
-        # A cell may trade its digit for another only if trades can lead from that one back.
+        # Digit a leads to b if the cell matched to a also has candidate b. A cell keeps only
+        # the digits that lead back to its own: those on a cycle, along which all can swap.
         for digit in range(size):
             reach[digit] = state[owner[digit]] if owner[digit] >= 0 else 0
         for via in range(size):
@@ -293,7 +295,7 @@ class Propagator:
         return True
 
     def _match(self, cell: int) -> bool:
-        """Give a cell a digit of its own, moving other cells on if need be."""
+        """Match a cell to a digit by an augmenting path, which may rematch other cells."""
         while free := self._state[cell] & ~self._visited:
             digit = lowest(free)
             self._visited |= 1 << digit

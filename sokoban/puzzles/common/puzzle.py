@@ -9,7 +9,7 @@ from sokoban.errors import InvalidPuzzle
 from sokoban.puzzles.common.grid import Grid, House
 from sokoban.puzzles.common.masks import digits_of, members
 from sokoban.puzzles.common.position import Position
-from sokoban.puzzles.common.propagation import wiring
+from sokoban.puzzles.common.propagation import grid_tables
 from sokoban.puzzles.common.step import Candidate, Step
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Puzzle:
     """Whether the struck candidates may be part of the puzzle, as in a bare pencil-mark grid."""
 
     def __post_init__(self) -> None:
-        if clash := wiring(self.grid).clash(self.givens):
+        if clash := grid_tables(self.grid).clash(self.givens):
             raise InvalidPuzzle(self._describe_clash(*clash))
         if self.entries or self.struck:
             self._check_work()

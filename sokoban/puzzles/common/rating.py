@@ -12,7 +12,7 @@ from sokoban.puzzles.common.grid import Grid
 from sokoban.puzzles.common.path import GIVE_UP, usable, walk
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle
-from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique
+from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, FinderContext, Technique
 from sokoban.puzzles.common.verdict import Status, examine
 
 if TYPE_CHECKING:
@@ -40,11 +40,11 @@ def rate(puzzle: Puzzle, config: Config | None = None, *, cancel: Event | None =
     status, _, position = examine(puzzle.restarted(), cancel)
     if status != "unique":
         return Rating(status=status)
-    if position.solution is None:  # Pencil marks that contradict the givens are the player's.
+    if position.solution is None:  # The pencil marks are wrong, so rate the givens alone.
         position = examine(Puzzle(puzzle.kind, puzzle.grid, puzzle.givens), cancel).position
-    search = Search(config.options, cancel=cancel)
-    guesses = fewest_guesses(position, search)
-    used = [technique for technique, _ in walk(position, usable(config, status), search)]
+    context = FinderContext(config.options, cancel=cancel)
+    guesses = fewest_guesses(position, context)
+    used = [technique for technique, _ in walk(position, usable(config, status), context)]
     if position.unsolved:
         used.append(GIVE_UP)
     hardest = max(used, key=lambda each: (LEVELS.index(each.level), each.score), default=None)
@@ -59,9 +59,9 @@ def rate(puzzle: Puzzle, config: Config | None = None, *, cancel: Event | None =
 
 
 def level_of(used: Sequence[Technique], config: Config, grid: Grid) -> str:
-    """That of the hardest step, raised while the score exceeds the level's ceiling.
+    """The level of the hardest step, raised while the score exceeds that level's ceiling.
 
-    The ceilings grow with a grid of more than 81 cells, whose singles alone would pass them.
+    The ceilings grow with a grid of more than 81 cells, whose singles alone would exceed them.
     """
     level = max((LEVELS.index(technique.level) for technique in used), default=0)
     score = sum(technique.score for technique in used) * 81 / max(81, grid.playable.bit_count())
@@ -81,6 +81,8 @@ def level_within(
     techniques = usable(config, "unique")
     while techniques and techniques[-1].level not in levels:
         techniques.pop()
-    used = [each for each, _ in walk(position, techniques, Search(config.options, cancel=cancel))]
+    used = [
+        each for each, _ in walk(position, techniques, FinderContext(config.options, cancel=cancel))
+    ]
     level = level_of([*used, GIVE_UP] if position.unsolved else used, config, position.grid)
     return level if level in levels else None

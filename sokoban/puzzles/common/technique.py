@@ -28,8 +28,8 @@ def level_named(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Search(Generic[KindOptions]):
-    """What a finder is told besides the position."""
+class FinderContext(Generic[KindOptions]):
+    """What a finder is given besides the position: the options, and a way to be cancelled."""
 
     options: KindOptions
     listing: bool = False
@@ -42,7 +42,7 @@ class Search(Generic[KindOptions]):
             raise Cancelled("the search was cancelled")
 
 
-Finder: TypeAlias = Callable[[Position, Search[Any]], Iterator[Step]]
+Finder: TypeAlias = Callable[[Position, FinderContext[Any]], Iterator[Step]]
 """Yields steps that each change something, and leaves the position as it is."""
 
 
@@ -65,12 +65,12 @@ class Technique:
     """Whether it is sound only in a puzzle with one solution."""
     only_9x9: bool = False
 
-    def steps(self, position: Position, search: Search[Any]) -> Iterator[Step]:
+    def steps(self, position: Position, context: FinderContext[Any]) -> Iterator[Step]:
         if self.needs_unique and not position.unique:
             return iter(())
         if self.only_9x9 and len(position.grid.digits) != 9:
             return iter(())
-        return _finder(self.module, self.id)(position, search)
+        return _finder(self.module, self.id)(position, context)
 
 
 @cache

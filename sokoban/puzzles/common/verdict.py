@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from sokoban.puzzles.common.options import Options
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle, Rows
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 
 if TYPE_CHECKING:
     from threading import Event
@@ -87,7 +87,7 @@ def _checked(found: Iterator[bytes], check: Check) -> Iterator[bytes]:
 
 
 def checker(cancel: Event | None) -> Check | None:
-    return None if cancel is None else Search(Options(), cancel=cancel).check
+    return None if cancel is None else FinderContext(Options(), cancel=cancel).check
 
 
 def _givens_suffice(puzzle: Puzzle, check: Check | None) -> bool:
@@ -102,7 +102,7 @@ class Examined(NamedTuple):
 
 
 def examine(puzzle: Puzzle, cancel: Event | None = None) -> Examined:
-    """Find out what must be known before reasoning about a position."""
+    """Solve the puzzle, and check the player's work, as techniques need before they run."""
     verdict, position = solve(puzzle, cancel=cancel), puzzle.position()
     if not verdict.found:
         return Examined(verdict.status, (), position)
@@ -119,7 +119,10 @@ def examine(puzzle: Puzzle, cancel: Event | None = None) -> Examined:
 def _find_mistakes(
     puzzle: Puzzle, verdict: Verdict, check: Check | None
 ) -> tuple[tuple[Mistake, ...], bytes]:
-    """The player's choices that no solution shares with the earlier ones, and one for the rest."""
+    """The player's choices that leave no solution, and a solution that agrees with the others.
+
+    Choices are taken in order, so of two that exclude each other the later is the mistake.
+    """
     grid, solution = puzzle.grid, verdict.found[0]
     allowed = list(grid.allowed)
 

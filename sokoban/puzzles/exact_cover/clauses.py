@@ -9,11 +9,12 @@ from cython.cimports.sokoban.puzzles.exact_cover.clauses import GLUE, LENGTH, LI
 
 
 class Clauses:
-    """A clause is an offset into `data`, never 0.
+    """Clauses laid end to end in `data`. A clause is known by its offset, which is never 0.
 
-    `watching[literal]` starts a list, which goes on at `NEXT` of a clause whose first literal
-    that is, and at `NEXT + 1` of one whose second it is. Glue is the number of decision levels
-    in a learned clause (Audemard and Simon); the less, the more useful. Glue 0 is kept for good.
+    Its record is its length, its glue, the next clause in the watch list of its first literal and
+    in that of its second, and then its literals. Glue is the number of decision levels in a learned
+    clause (Audemard and Simon): the less, the more useful. A clause of the problem itself has glue
+    0, and is never dropped.
     """
 
     def __init__(self, budget: Budget, literals: int) -> None:

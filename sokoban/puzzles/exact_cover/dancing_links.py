@@ -7,9 +7,12 @@ from cython.cimports.sokoban.native.bits import Word, mix, wide
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.puzzles.exact_cover.matrix import Matrix
 
+# The work between two answers to Ctrl-C: a few milliseconds.
+_SLICE = cython.declare(cython.int, 500_000)
+
 
 class DancingLinks:
-    """An `Enumeration` of the covers of a matrix. A seed shuffles the order of the rows.
+    """A `SlicedSearch` for the covers of a matrix. A seed shuffles the order of the rows.
 
     A node is an entry of the matrix, and the head of column `c` is node `entries + c`.
     """
@@ -26,9 +29,8 @@ class DancingLinks:
         self._length = self._arena.ints(self._matrix.columns)
         self._chosen = self._arena.ints(self._matrix.primary + 1)
         self._depth = 0
-        self._retreating = False
+        self._backtracking = False
         self.exhausted = False
-        self.nodes = 0
         self._link(0 if seed is None else seed % 0xFFFFFFFFFFFFFFFF + 1)
 
     def advance(self) -> list[int] | None:
@@ -70,11 +72,11 @@ class DancingLinks:
     def _search(self) -> bool:
         entries = self._matrix.entries
         self._work = 0
-        while self._work < 500_000:
-            if not self._retreating:
+        while self._work < _SLICE:
+            if not self._backtracking:
                 column = self._shortest_column()
                 if column == self._matrix.columns:
-                    self._retreating = True
+                    self._backtracking = True
                     return True
                 self._cover(column)
                 node = self._down[entries + column]
@@ -85,14 +87,13 @@ class DancingLinks:
                 self._depth -= 1
                 self._unchoose(self._chosen[self._depth])
                 node = self._down[self._chosen[self._depth]]
-            self._retreating = node >= entries
-            if self._retreating:
+            self._backtracking = node >= entries
+            if self._backtracking:
                 self._uncover(node - entries)
             else:
                 self._choose(node)
                 self._chosen[self._depth] = node
                 self._depth += 1
-                self.nodes += 1
         return False
 
     def _shortest_column(self) -> int:

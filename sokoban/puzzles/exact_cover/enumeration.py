@@ -8,7 +8,9 @@ from typing import Protocol, TypeVar
 Solution_co = TypeVar("Solution_co", covariant=True)
 
 
-class Enumeration(Protocol[Solution_co]):
+class SlicedSearch(Protocol[Solution_co]):
+    """A search that pauses often, so that Python can stop it."""
+
     @property
     def exhausted(self) -> bool:
         """Whether it is proved that no solution is left."""
@@ -18,7 +20,7 @@ class Enumeration(Protocol[Solution_co]):
 
 
 def solutions_of(
-    search: Enumeration[Solution_co], check: Callable[[], None] | None = None
+    search: SlicedSearch[Solution_co], check: Callable[[], None] | None = None
 ) -> Iterator[Solution_co]:
     """Every solution once. Between slices Ctrl-C is answered, and `check` may raise to give up."""
     while not search.exhausted:

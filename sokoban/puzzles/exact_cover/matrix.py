@@ -10,10 +10,10 @@ _NO_LIMIT = 1 << 62
 
 
 class Matrix:
-    """The columns of row `r` are `column[start[r]:start[r + 1]]`; primary columns come first.
+    """A sparse matrix, stored row by row. The primary columns come first.
 
-    Compiled code says how many rows and entries it will write at most, then calls `mark` for
-    each column of a row and `end_row`. A solution is given as the labels of its rows.
+    Compiled code says how many rows and entries it will write at most, then calls `mark` for each
+    column of a row, and `end_row`. A solution is given as the labels of its rows.
     """
 
     def __init__(self, primary: int, secondary: int, rows: int, entries: int) -> None:

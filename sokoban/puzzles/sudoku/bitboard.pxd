@@ -1,4 +1,4 @@
-from sokoban.native.bits cimport Bytes, Count, Word
+from sokoban.native.bits cimport Bytes, Word
 
 # Patterns within one band.
 cdef enum:
@@ -7,29 +7,28 @@ cdef enum:
     TRIAD_STARTS = 0x49 * ROW_STARTS
     BAND = ROW * ROW_STARTS
 
-cdef struct Cells:
-    Word upper
-    Word lower
+cdef struct BandCells:
+    Word upper  # the top and middle bands
+    Word lower  # the bottom band
 
-cdef struct State:
-    Cells places[9]
-    Cells placed[9]
-    Cells empty
-    int unsettled
+cdef struct BitboardState:
+    BandCells places[9]  # where each digit is still a candidate
+    BandCells placed[9]  # where each digit stands
+    BandCells empty
+    int unsettled  # a bit for each digit that `_settle` must see again
 
-ctypedef State* States
+ctypedef BitboardState* States
 
-cdef Word _KEPT_TRIADS[512]
-cdef Word _TURNED_COLUMNS[512]
-cdef Cells _PEERS[128]
-cdef Cells _CELLS[81]
-cdef int _CELL_AT[128]
+cdef Word _KEPT_TRIADS[512]  # from a band's used triads to the cells of those in a permutation
+cdef Word _ROTATED_COLUMNS[512]  # from a band's used columns to their neighbours in each box
+cdef BandCells _PEERS[128]  # by bit
+cdef BandCells _CELLS[81]  # by cell, the set of that cell alone
+cdef int _CELL_AT[128]  # from bit to cell
 
 cdef class Bitboard:
-    cdef State _stack[82]
+    cdef BitboardState _stack[82]  # the start, and at most one guess for each cell
     cdef int _depth
     cdef readonly bint exhausted
-    cdef readonly Count guesses
     cdef bint _search(self) noexcept nogil
     cdef bytes _solution(self)
 
@@ -52,10 +51,12 @@ cdef inline Word used_rows(Word x) noexcept nogil:
     return carries - (carries >> 9)
 
 cdef inline Word lone_in_row(Word x) noexcept nogil:
+    # The cells that are alone in their row.
     return x & ~used_rows(x & ((x | twice(ROW_STARTS << 9)) - twice(ROW_STARTS)))
 
 cdef inline Word claim_rows(Word x, Word claims) noexcept nogil:
-    # A row with claims keeps only the first. A second one leaves an empty cell to be noticed.
+    # A row of x that has cells in `claims` keeps only the first. If there is a second, that cell
+    # is left without a candidate, which `_propagate` reports.
     cdef Word below = (claims | twice(ROW_STARTS << 9)) - twice(ROW_STARTS)
     return x & ~used_rows(claims) | claims & ~below
 

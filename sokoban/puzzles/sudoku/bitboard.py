@@ -20,7 +20,7 @@ from cython.cimports.sokoban.puzzles.sudoku.bitboard import (
     _CELLS,
     _KEPT_TRIADS,
     _PEERS,
-    _TURNED_COLUMNS,
+    _ROTATED_COLUMNS,
     BAND,
     ROW,
     ROW_STARTS,
@@ -35,14 +35,16 @@ from cython.cimports.sokoban.puzzles.sudoku.bitboard import (
 
 
 class Bitboard:
-    """An `Enumeration` of the solutions of 81 digits, each from 0 to 9."""
+    """A `SlicedSearch` for the solutions of 81 digits, each from 0 to 9.
+
+    It searches depth first, on a stack that has one `BitboardState` for each open guess.
+    """
 
     _stack: States
 
     def __init__(self, digits: bytes, candidates: Sequence[int] | None = None) -> None:
         state = cython.address(self._stack[0])
         self.exhausted = len(digits) != 81 or not _start(state, digits)
-        self.guesses = 0
         self._depth = 1
         if candidates is not None:
             for cell in range(81):
@@ -58,7 +60,7 @@ class Bitboard:
         return self._solution() if found else None
 
     def _search(self) -> bool:
-        for _ in range(4096):
+        for _ in range(4096):  # One slice, short enough to answer Ctrl-C.
             if self.exhausted:
                 break
             state = cython.address(self._stack[self._depth - 1])
@@ -66,7 +68,6 @@ class Bitboard:
             if possible and state.empty.upper | state.empty.lower:
                 _split(state, _best_cell(state))
                 self._depth += 1
-                self.guesses += 1
             else:
                 self._depth -= 1
                 self.exhausted = self._depth == 0
@@ -124,13 +125,16 @@ def _propagate(state: States) -> bool:
             lower_once |= state.places[digit].lower
         if state.empty.upper & ~upper_once | state.empty.lower & ~lower_once:
             return False
-        # A digit has work to do if a place of it has been filled or has no other candidate.
-        upper_news = ~(state.empty.upper & upper_twice)
-        lower_news = ~(state.empty.lower & lower_twice)
+        # Revisit a digit if one of its places has been filled, or has no other candidate.
+        upper_decided = ~(state.empty.upper & upper_twice)
+        lower_decided = ~(state.empty.lower & lower_twice)
         waiting = wide(state.unsettled)
         for digit in range(9):
-            news = state.places[digit].upper & upper_news | state.places[digit].lower & lower_news
-            waiting |= wide(flag(news != 0)) << digit
+            decided = (
+                state.places[digit].upper & upper_decided
+                | state.places[digit].lower & lower_decided
+            )
+            waiting |= wide(flag(decided != 0)) << digit
         if not waiting:
             return True
         state.unsettled = 0
@@ -141,7 +145,7 @@ def _propagate(state: States) -> bool:
 
 
 def _settle(state: States, digit: int, upper_singles: Word, lower_singles: Word) -> bool:
-    """Apply the rule once to one digit's bands and stacks. False if it no longer fits."""
+    """Apply the permutation rule once to a digit's bands and stacks. False on a contradiction."""
     upper = state.places[digit].upper & state.empty.upper
     lower = state.places[digit].lower & state.empty.lower
     upper = claim_rows(upper, upper & upper_singles) | state.placed[digit].upper
@@ -152,9 +156,9 @@ def _settle(state: States, digit: int, upper_singles: Word, lower_singles: Word)
     lower &= _KEPT_TRIADS[used_triads(lower) & ROW]
 
     columns = used_columns(upper)
-    top = _TURNED_COLUMNS[columns & ROW]
-    middle = _TURNED_COLUMNS[columns >> 32 & ROW]
-    bottom = swapped(_TURNED_COLUMNS[used_columns(lower) & ROW])
+    top = _ROTATED_COLUMNS[columns & ROW]
+    middle = _ROTATED_COLUMNS[columns >> 32 & ROW]
+    bottom = swapped(_ROTATED_COLUMNS[used_columns(lower) & ROW])
     if not top & swapped(middle) or not bottom:
         return False
     # A band keeps a column if the other two can take the stack's other columns, either way round.
@@ -208,7 +212,7 @@ def _best_cell(state: States) -> int:
 
 
 def _split(state: States, bit: int) -> None:
-    """Strike a cell's first candidate, and make it the only one in a copy on top."""
+    """Guess a cell's first candidate in a new state on top, and strike it from the one below."""
     upper, lower = _CELLS[_CELL_AT[bit]].upper, _CELLS[_CELL_AT[bit]].lower
     options = wide(0)
     for digit in range(9):
@@ -234,10 +238,10 @@ def _fill_tables() -> None:
             if used & triads == triads:
                 _KEPT_TRIADS[used] |= cells
     for used in range(512):
-        # The columns of each box, turned one way in the low half and the other way in the high.
+        # Each box's columns, rotated left in the low half and right in the high half.
         left = wide(used << 1 & 0o666 | used >> 2 & 0o111)
         right = wide(used >> 1 & 0o333 | used << 2 & 0o444)
-        _TURNED_COLUMNS[used] = (left | right << 32) * ROW_STARTS
+        _ROTATED_COLUMNS[used] = (left | right << 32) * ROW_STARTS
     for cell in range(81):
         bit = cell // 27 * 32 + cell // 9 % 3 * 10 + cell % 9
         _CELL_AT[bit] = cell

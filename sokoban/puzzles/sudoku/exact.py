@@ -13,7 +13,7 @@ from sokoban.puzzles.exact_cover.enumeration import solutions_of
 from sokoban.puzzles.sudoku.bitboard import Bitboard
 from sokoban.puzzles.sudoku.cover import cover_matrix
 
-_LARGEST_SIZE = 62
+_LARGEST_SIZE = 62  # so that a mask of digits fits a machine word
 _DIGITS = bytes(range(_LARGEST_SIZE + 1))
 
 

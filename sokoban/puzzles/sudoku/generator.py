@@ -12,7 +12,7 @@ from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.propagation import Propagator
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import level_within
-from sokoban.puzzles.common.technique import LEVELS, Search, level_named
+from sokoban.puzzles.common.technique import LEVELS, FinderContext, level_named
 from sokoban.puzzles.sudoku import exact
 from sokoban.puzzles.sudoku.grid import SudokuGrid, grid_named
 from sokoban.runtime.randomness import SeededRandom, check_seed
@@ -20,17 +20,19 @@ from sokoban.runtime.randomness import SeededRandom, check_seed
 if TYPE_CHECKING:
     from threading import Event
 
-# For a row and a column counted from 0, and the last such number: the cell emptied with theirs.
+# The cell that is emptied together with (row, column). `last` is the number of the last row.
 SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
     "rotational": lambda row, column, last: (last - row, last - column),
     "mirror": lambda row, column, last: (row, last - column),
     "diagonal": lambda row, column, last: (column, row),
     "none": lambda row, column, last: (row, column),
 }
-# The attempts allowed on a grid of up to 81 cells. Larger ones get fewer, as each costs more.
+# The attempts on a grid of up to 81 cells; larger grids get fewer, as each costs more. More would
+# reach rarer levels, and take longer to refuse an impossible one.
 _ATTEMPTS = 2000
-# How many of the last holes are filled in again, in turn, while a puzzle is too hard.
-_RETREATS = (0, 1, 2, 4, 8, 16)
+# While a puzzle is too hard, this many of the last removals are undone in turn. Doubling needs
+# few ratings, but can step over the wanted level.
+_RESTORED = (0, 1, 2, 4, 8, 16)
 
 
 def generate(
@@ -46,12 +48,14 @@ def generate(
         check_seed(seed)
     except ValueError as error:
         raise InvalidConfig(str(error)) from None
-    # With the seed alone, each level would be dug from the same grid.
+    # With the seed alone, every level would start from the same full grid.
     rng = SeededRandom(seed * len(LEVELS) + LEVELS.index(level))
-    digger = _Digger(config, grid, rng, look_up(symmetry, SYMMETRIES, "symmetry"), cancel)
+    generator = _SudokuGenerator(
+        config, grid, rng, look_up(symmetry, SYMMETRIES, "symmetry"), cancel
+    )
     attempts = _ATTEMPTS * 81**2 // max(81, len(grid.cells)) ** 2
     for _ in range(attempts):
-        if givens := digger.attempt(level):
+        if givens := generator.attempt(level):
             title = f"{level}, seed {seed}"
             return Puzzle(config.kind, grid, givens, title=title, notes=(("level", level),))
     size = f"{grid.size}x{grid.size}"
@@ -64,7 +68,7 @@ def from_options(config: Config, level: str, seed: int, options: Mapping[str, st
     return generate(config, grid, level, seed, options.get("symmetry", "rotational"))
 
 
-class _Digger:
+class _SudokuGenerator:
     def __init__(
         self,
         config: Config,
@@ -77,14 +81,14 @@ class _Digger:
         self._grid = grid
         self._rng = rng
         self._cancel = cancel
-        self._check = Search(config.options, cancel=cancel).check
+        self._check = FinderContext(config.options, cancel=cancel).check
         pairs = ((cell, partner(*divmod(cell, grid.size), grid.size - 1)) for cell in grid.cells)
         self._groups = sorted({tuple(sorted({i, r * grid.size + c})) for i, (r, c) in pairs})
 
     def attempt(self, level: str) -> bytes | None:
         solution = self._full_grid()
-        puzzles = self._dig(solution, level)
-        for givens in (puzzles[-1 - back] for back in _RETREATS if back < len(puzzles)):
+        puzzles = self._remove_givens(solution, level)
+        for givens in (puzzles[-1 - back] for back in _RESTORED if back < len(puzzles)):
             position = Position(self._grid, givens)
             position.solution, position.unique = solution, True
             if found := level_within(position, self._config, level, self._cancel):
@@ -96,10 +100,11 @@ class _Digger:
         empty, box = bytes(len(grid.cells)), (grid.box_rows, grid.box_columns)
         return next(exact.solutions(empty, *box, seed=seed, check=self._check))
 
-    def _dig(self, solution: bytes, level: str) -> list[bytes]:
+    def _remove_givens(self, solution: bytes, level: str) -> list[bytes]:
         """Ever emptier puzzles, each with this solution alone.
 
-        Where nothing harder than subsets may be needed, propagation proves that sooner than search.
+        Only the harder 9x9 levels are proved unique by search. The others use propagation, which is
+        faster, and keeps them within reach of singles or subsets.
         """
         searched = self._grid.size == 9 and level in LEVELS[2:]
         waiting, puzzles, kept = list(self._groups), [solution], []
@@ -116,7 +121,7 @@ class _Digger:
             else:
                 kept.append(group)
         if not searched and level == LEVELS[-1]:
-            # One hole more is beyond subsets, and yet close enough for a quick search.
+            # One more removal makes subsets fail, but keeps the proof of uniqueness quick.
             harder = (_without(puzzles[-1], group) for group in kept)
             puzzles.append(next(filter(self._is_unique, harder), puzzles[-1]))
         return puzzles

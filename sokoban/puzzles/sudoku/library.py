@@ -84,7 +84,7 @@ class Code:
         return replace(options, **changes)
 
     def matches(self, step: Step) -> bool:
-        """A plain code takes in its Siamese form, and every variant."""
+        """Whether a step has this code. A plain code also matches Siamese steps and variants."""
         if self.variant and step.variant and self.variant != step.variant:
             return False
         return step.code.startswith(self.base + "1" * self.siamese)

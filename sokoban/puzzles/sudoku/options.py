@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 from sokoban.puzzles.common.options import Options, option
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 
 _FISH_KINDS = ("basic", "franken", "mutant")
 
@@ -66,4 +66,4 @@ class SudokuOptions(Options):
         )
 
 
-SudokuSearch: TypeAlias = Search[SudokuOptions]
+SudokuContext: TypeAlias = FinderContext[SudokuOptions]

@@ -19,7 +19,13 @@ from sokoban.puzzles.common.path import usable, walk
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import level_of
-from sokoban.puzzles.common.technique import BRUTE_FORCE, LEVELS, Search, Technique, level_named
+from sokoban.puzzles.common.technique import (
+    BRUTE_FORCE,
+    LEVELS,
+    FinderContext,
+    Technique,
+    level_named,
+)
 from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid, check_size
 from sokoban.puzzles.tectonic.tiling import Tiling
 from sokoban.runtime.randomness import SeededRandom, check_seed
@@ -27,11 +33,14 @@ from sokoban.runtime.randomness import SeededRandom, check_seed
 if TYPE_CHECKING:
     from threading import Event
 
+# The length of the random walk. A longer one leaves less trace of its regular start.
 _MOVES_PER_CELL = 150
+# The sets of givens tried on one grid. More reach harder levels, but waste time on an easy grid.
 _ROUNDS = 150
-# The grids tried, times their cells.
-_PATIENCE = 4000
-# Past this many cells a round costs as much as a new grid, which is likelier to be hard enough.
+# The grids tried, times their cells. More fail less often, but take longer to give up.
+_CELL_BUDGET = 4000
+# From this many cells, a round costs as much as a new grid, which is likelier to be hard enough.
+# So `_LARGE_GRIDS` grids get one round each.
 _LARGE = 400
 _LARGE_GRIDS = 200
 
@@ -61,18 +70,18 @@ def generate(
     while techniques[-1].level not in allowed:
         techniques.pop()
 
-    rng, search = SeededRandom(seed), Search(config.options, cancel=cancel)
+    rng, context = SeededRandom(seed), FinderContext(config.options, cancel=cancel)
     cells = rows * columns
     grids, rounds = (
-        (_LARGE_GRIDS, 1) if cells >= _LARGE else (min(_PATIENCE // cells, 100), _ROUNDS)
+        (_LARGE_GRIDS, 1) if cells >= _LARGE else (min(_CELL_BUDGET // cells, 100), _ROUNDS)
     )
     for _ in range(grids):
-        setter = Setter(config.kind, rows, columns, largest_block, rng, search)
-        for givens, used in islice(setter.climb(techniques), rounds):
-            if level_of(used, config, setter.grid) == level:
+        search = _GivensSearch(config.kind, rows, columns, largest_block, rng, context)
+        for givens, used in islice(search.hill_climb(techniques), rounds):
+            if level_of(used, config, search.grid) == level:
                 title = f"{level}, seed {seed}"
                 return Puzzle(
-                    config.kind, setter.grid, givens, title=title, notes=(("level", level),)
+                    config.kind, search.grid, givens, title=title, notes=(("level", level),)
                 )
     raise NotGenerated(f"no {level} {rows}x{columns} puzzle turned up on {grids} grids")
 
@@ -88,7 +97,7 @@ def from_options(config: Config, level: str, seed: int, options: Mapping[str, st
     return generate(config, rows, columns, int(largest), level, seed)
 
 
-class Setter:
+class _GivensSearch:
     """Chooses givens for one random grid."""
 
     def __init__(
@@ -98,31 +107,36 @@ class Setter:
         columns: int,
         largest: int,
         rng: SeededRandom,
-        search: Search[Any],
+        context: FinderContext[Any],
     ) -> None:
         self._kind = kind
         self._rng = rng
-        self._search = search
+        self._context = context
         tiling = Tiling(rows, columns, largest, rng.below(1 << 53))
         for _ in range(_MOVES_PER_CELL):
-            search.check()
-            tiling.wander(rows * columns)
+            context.check()
+            tiling.random_walk(rows * columns)
         labels, self._solution = tiling.result()
         self.grid = TectonicGrid(rows, columns, labels)
 
-    def climb(self, techniques: Sequence[Technique]) -> Iterator[tuple[bytes, list[Technique]]]:
-        """Endless puzzles that these techniques solve, each with those on its path."""
-        givens, best, record = bytearray(self._solution), b"", -1
-        while True:
-            self._thin(givens)
-            used = self._ease(givens, techniques)
-            yield bytes(givens), used
-            # Singles count for little: there are always as many as empty cells.
-            if (score := sum(technique.score**2 for technique in used)) >= record:
-                best, record = bytes(givens), score
-            givens = self._vary(best)
+    def hill_climb(
+        self, techniques: Sequence[Technique]
+    ) -> Iterator[tuple[bytes, list[Technique]]]:
+        """Endless puzzles that these techniques solve, each with the techniques on its path.
 
-    def _thin(self, givens: bytearray) -> None:
+        Each is a mutation of the hardest one so far.
+        """
+        givens, best, best_score = bytearray(self._solution), b"", -1
+        while True:
+            self._remove_givens(givens)
+            used = self._add_givens(givens, techniques)
+            yield bytes(givens), used
+            # Squaring makes singles count for little: there is always one for each empty cell.
+            if (score := sum(technique.score**2 for technique in used)) >= best_score:
+                best, best_score = bytes(givens), score
+            givens = self._mutate(best)
+
+    def _remove_givens(self, givens: bytearray) -> None:
         """Take givens away in random order, each unless another digit would then fit its cell."""
         grid, options = self.grid, list(self.grid.allowed)
         untried = [cell for cell in grid.cells if givens[cell]]
@@ -130,32 +144,32 @@ class Setter:
             cell = untried.pop(self._rng.below(len(untried)))
             digit, givens[cell] = givens[cell], 0
             options[cell] ^= 1 << digit - 1
-            others = self._kind.solutions(grid, bytes(givens), "auto", options, self._search.check)
+            others = self._kind.solutions(grid, bytes(givens), "auto", options, self._context.check)
             if next(others, None):
                 givens[cell] = digit
             options[cell] = grid.allowed[cell]
 
-    def _ease(self, givens: bytearray, techniques: Sequence[Technique]) -> list[Technique]:
+    def _add_givens(self, givens: bytearray, techniques: Sequence[Technique]) -> list[Technique]:
         """Add a given wherever the techniques get stuck. Returns those on the final path."""
         while True:
             position = Position(self.grid, bytes(givens))
-            used = [technique for technique, _ in walk(position, techniques, self._search)]
+            used = [technique for technique, _ in walk(position, techniques, self._context)]
             if not position.unsolved:
                 return used
             while position.unsolved:
                 cell = self._rng.pick(members(position.unsolved))
                 givens[cell] = self._solution[cell]
                 position.place(cell, givens[cell])
-                for _ in walk(position, techniques, self._search):
+                for _ in walk(position, techniques, self._context):
                     pass
 
-    def _vary(self, old: bytes) -> bytearray:
+    def _mutate(self, old: bytes) -> bytearray:
         """Drop a few givens, and add others until there is one solution again, often a new one."""
         givens, cells = bytearray(old), self.grid.cells
         for _ in range(2):
             givens[self._rng.pick([cell for cell in cells if old[cell]] or cells)] = 0
         while True:
-            found = self._kind.first_two(self.grid, bytes(givens), check=self._search.check)
+            found = self._kind.first_two(self.grid, bytes(givens), check=self._context.check)
             self._solution = self._rng.pick(found)
             if len(found) == 1:
                 return givens

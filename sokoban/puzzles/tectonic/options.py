@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
 from sokoban.puzzles.common.options import Options, option
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,4 +20,4 @@ class TectonicOptions(Options):
         return replace(self, chain_one_per_elimination=False)
 
 
-TectonicSearch: TypeAlias = Search[TectonicOptions]
+TectonicContext: TypeAlias = FinderContext[TectonicOptions]

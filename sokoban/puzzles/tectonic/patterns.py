@@ -26,7 +26,7 @@ def group_patterns(size: int) -> tuple[GroupPattern, ...]:
     """
     if not 2 <= size <= 9:
         raise ValueError(f"a group has 2 to 9 cells, not {size}")
-    # Each member touches all those of the other blocks, so three rows and columns hold them all.
+    # Each member touches every member in another block, so a group fits in 3x3 squares.
     return tuple(
         GroupPattern(shape, _targets(shape))
         for shape in combinations(_squares(range(3)), size)

@@ -1,8 +1,8 @@
 """Random grids together with a solution.
 
 Nearly every division of a grid into blocks has no solution. So this starts from a regular pattern
-that has one, and wanders: two neighbouring blocks trade a cell or two whenever they can then be
-numbered afresh. The walk leans towards large blocks, as published puzzles do.
+that has one, and takes a random walk: two neighbouring blocks trade a cell or two whenever they can
+then be numbered afresh. The walk favours large blocks, as published puzzles do.
 """
 
 from __future__ import annotations
@@ -11,9 +11,16 @@ import cython
 from cython.cimports.sokoban.native.bits import field, flag, lesser, mix, wide
 from cython.cimports.sokoban.native.memory import Arena, Budget
 
+# The backtracking steps allowed to renumber two blocks. More would reject fewer moves that are
+# possible, and spend longer on those that are not.
+_MAX_EFFORT = cython.declare(cython.int, 200)
+
 
 class Tiling:
-    """`largest` is from 5 to 9. Inside, the grid has a margin of cells with label 0."""
+    """A solved grid: a block label and a digit for each cell. Blocks have up to `largest` cells.
+
+    `largest` is from 5 to 9. A margin of cells with label 0 spares the checks for the edge.
+    """
 
     def __init__(self, rows: int, columns: int, largest: int, seed: int) -> None:
         self._rows = rows
@@ -25,7 +32,6 @@ class Tiling:
         self._label = self._arena.ints((rows + 2) * self._width)
         self._digit = self._arena.ints((rows + 2) * self._width)
         self._labels = (rows + 2) * self._width
-        # The cells of the two blocks being changed, which of the two each is in, and its old digit.
         self._pair = self._arena.ints(18)
         self._side = self._arena.ints(18)
         self._former = self._arena.ints(18)
@@ -40,7 +46,7 @@ class Tiling:
             self._around[index] = step
         self._lay_pattern()
 
-    def wander(self, moves: int) -> None:
+    def random_walk(self, moves: int) -> None:
         count = wide(moves)
         with cython.nogil:
             for _ in range(count):
@@ -73,7 +79,8 @@ class Tiling:
         second = 0
         if self._label[neighbour] and self._label[neighbour] != self._label[cell]:
             second = self._gather(neighbour, 1)
-        # The cell crosses over, if need be into a new block, and another may come back.
+        # Three times in four the cell joins its neighbour's block, or a new one, and a cell of that
+        # block may move the other way. Otherwise only the digits change.
         if self._below(4):
             self._side[0] = 1
             if second == self._largest or (second and self._below(2)):
@@ -127,17 +134,19 @@ class Tiling:
         return not waiting
 
     def _accepts(self, first: int, second: int) -> bool:
-        """Each unit by which a change raises the cost halves its chance."""
+        """The Metropolis rule: each unit by which a change raises the cost halves its chance."""
         rise = self._cost(self._size(0)) + self._cost(self._size(1))
         rise -= self._cost(first) + self._cost(second)
         return rise <= 0 or self._below(1 << rise) == 0
 
     def _cost(self, size: int) -> int:
+        """Higher costs give more blocks of the largest size, but a walk that mixes more slowly."""
         if size == 0 or size == self._largest:
             return 0
         return 2 + lesser(self._largest - size, 4) + flag(size == 1)
 
     def _renumber(self) -> bool:
+        """Give the two changed blocks new digits. If that fails, restore the old ones."""
         for i in range(self._count):
             self._former[i] = self._digit[self._pair[i]]
             self._digit[self._pair[i]] = 0
@@ -154,7 +163,7 @@ class Tiling:
         if index == self._count:
             return True
         self._effort += 1
-        if self._effort > 200:
+        if self._effort > _MAX_EFFORT:
             return False
         cell, side = self._pair[index], self._side[index]
         barred = self._used[side]
@@ -173,5 +182,6 @@ class Tiling:
         return False
 
     def _below(self, limit: int) -> int:
+        """A random number from 0 to `limit` - 1."""
         self._state += 1
         return field((mix(self._state) >> 32) * wide(limit), 32, 31)

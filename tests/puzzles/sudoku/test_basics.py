@@ -9,12 +9,12 @@ import pytest
 from sokoban import sudoku
 from sokoban.puzzles.common.path import walk
 from sokoban.puzzles.common.propagation import Propagator
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.common.verdict import examine
 from sokoban.puzzles.sudoku.library import LibraryLine
 
 CONFIG = sudoku.default_config()
-SEARCH = Search(CONFIG.options)
+CONTEXT = FinderContext(CONFIG.options)
 
 
 def thinned(size, seed):
@@ -74,7 +74,7 @@ def test_the_steps_and_the_compiled_propagation_end_alike(size, seeds, preset):
         position = puzzle.position()
         position.solution = solution
         propagator = Propagator(position, overlap=preset == "default", subsets=preset == "default")
-        for _, step in walk(position, CONFIG.preset(preset), SEARCH):
+        for _, step in walk(position, CONFIG.preset(preset), CONTEXT):
             assert all(solution[cell] == digit for cell, digit in step.placements)
             assert all(solution[cell] != digit for cell, digit in step.eliminations)
         assert propagator.settle() == position.unsolved.bit_count()
@@ -100,7 +100,7 @@ def test_a_subset_of_six_in_a_row_of_sixteen():
     assert (step.technique, step.cells, len(step.eliminations)) == ("Large Subset", cells, 60)
 
 
-def test_a_trial_is_sound_and_tells_its_story():
+def test_a_trial_is_sound_and_explains_itself():
     for puzzle in sudoku.load("graded")[20::6]:
         stuck = sudoku.explain(puzzle, up_to="default").reached
         solution = examine(stuck).position.solution

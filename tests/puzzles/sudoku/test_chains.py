@@ -11,7 +11,7 @@ import pytest
 from sokoban.errors import Cancelled
 from sokoban.puzzles.common.masks import digits_of
 from sokoban.puzzles.common.position import Position
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.sudoku.catalogue import CATALOGUE
 from sokoban.puzzles.sudoku.chains.finders import FINDERS
 from sokoban.puzzles.sudoku.exact import first_two, solutions
@@ -39,7 +39,7 @@ VARIANTS = {
 
 
 def find(technique, position, **options):
-    return FINDERS[technique](position, Search(SudokuOptions(**options), listing=True))
+    return FINDERS[technique](position, FinderContext(SudokuOptions(**options), listing=True))
 
 
 def results(technique, position, **options):
@@ -60,8 +60,8 @@ def minimal_puzzle(seed):
 
 
 def settled(givens):
-    position, search = Position(GRID, givens), Search(SudokuOptions())
-    while step := next((s for basic in BASICS for s in basic.steps(position, search)), None):
+    position, context = Position(GRID, givens), FinderContext(SudokuOptions())
+    while step := next((s for basic in BASICS for s in basic.steps(position, context)), None):
         position.apply(step)
     return position
 
@@ -298,4 +298,4 @@ def test_a_search_can_be_cancelled(technique):
     cancel = Event()
     cancel.set()
     with pytest.raises(Cancelled):
-        next(FINDERS[technique](position, Search(SudokuOptions(), cancel=cancel)))
+        next(FINDERS[technique](position, FinderContext(SudokuOptions(), cancel=cancel)))

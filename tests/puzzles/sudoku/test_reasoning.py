@@ -9,7 +9,7 @@ import pytest
 
 from sokoban import sudoku
 from sokoban.puzzles.common.path import walk
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.common.verdict import examine
 
 DEFAULT = sudoku.default_config()
@@ -25,7 +25,9 @@ def only(*names):
 
 def continuation(puzzle, preset):
     position = examine(puzzle).position
-    path = [each for each, _ in walk(position, DEFAULT.preset(preset), Search(DEFAULT.options))]
+    path = [
+        each for each, _ in walk(position, DEFAULT.preset(preset), FinderContext(DEFAULT.options))
+    ]
     return path, not position.unsolved
 
 

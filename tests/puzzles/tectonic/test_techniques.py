@@ -7,9 +7,9 @@ from tectonic_oracle import brute_force, loosened
 
 from sokoban import tectonic
 from sokoban.puzzles.common.masks import digits_of, mask_of, members
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.tectonic.techniques.groups import tight_groups
-from sokoban.puzzles.tectonic.techniques.trial import Trial
+from sokoban.puzzles.tectonic.techniques.implications import ImplicationTrace
 
 CONFIG = tectonic.default_config()
 TECHNIQUES = CONFIG.techniques[:-1]
@@ -40,7 +40,9 @@ def positions():
 def test_every_step_holds_in_every_solution(technique, positions):
     count = 0
     for position, solutions in positions:
-        for step in technique.steps(position, Search(CONFIG.options.exhaustive(), listing=True)):
+        for step in technique.steps(
+            position, FinderContext(CONFIG.options.exhaustive(), listing=True)
+        ):
             count += 1
             assert step.technique == technique.name
             assert step.placements or step.eliminations
@@ -77,30 +79,33 @@ def test_groups_are_all_the_cliques_with_few_enough_options(positions):
     assert all(sizes.values())
 
 
-def test_a_trimmed_proof_can_be_followed_without_the_moves_left_out(positions):
+def test_a_trimmed_proof_can_be_followed_without_the_implications_left_out(positions):
     endings = set()
     for start, _ in positions[:40]:
         for cell in members(start.unsolved):
             for digit in digits_of(start.candidates[cell]):
-                trial = Trial(start, (cell, digit), "groups", 1000)
-                if trial.refuted:
-                    endings.add(trial.moves[-1].about)
-                    replay(start, [trial.moves[i] for i in trial.proof(len(trial.moves) - 1)])
+                trace = ImplicationTrace(start, (cell, digit), "groups", 1000)
+                if trace.refuted:
+                    endings.add(trace.implications[-1].about)
+                    replay(
+                        start,
+                        [trace.implications[i] for i in trace.proof(len(trace.implications) - 1)],
+                    )
     assert endings == {"cell", "block", "group"}
 
 
-def replay(start, moves):
+def replay(start, implications):
     options = {cell: set(digits_of(mask)) for cell, mask in enumerate(start.candidates)}
-    for move in moves:
-        cells, digits = members(move.cells), set(digits_of(move.digits))
-        if move.about == "block":
-            others = set(start.grid.houses[move.block].cells) - set(cells)
+    for implication in implications:
+        cells, digits = members(implication.cells), set(digits_of(implication.digits))
+        if implication.about == "block":
+            others = set(start.grid.houses[implication.block].cells) - set(cells)
             assert not any(options[cell] & digits for cell in others)
-        elif move.about != "assumption":
+        elif implication.about != "assumption":
             assert all(options[cell] <= digits for cell in cells)
-        for loser, digit in move.struck:
+        for loser, digit in implication.struck:
             holders = [cell for cell in cells if digit in options[cell]]
-            assert move.placed or all(loser in start.grid.peers[cell] for cell in holders)
+            assert implication.placed or all(loser in start.grid.peers[cell] for cell in holders)
             options[loser].discard(digit)
 
 

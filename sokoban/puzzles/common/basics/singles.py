@@ -8,11 +8,11 @@ from typing import Any
 from sokoban.puzzles.common.masks import digits_of, lowest, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Step
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 
 
 def full_houses(
-    position: Position, search: Search[Any], *, name: str = "Full House", code: str = ""
+    position: Position, context: FinderContext[Any], *, code: str = ""
 ) -> Iterator[Step]:
     grid, seen = position.grid, 0
     for index in members(position.dirty_houses("full")):
@@ -29,12 +29,12 @@ def full_houses(
                 f"{grid.cell_name(cell)} is the last empty cell of {house.name},"
                 f" so it takes the missing {digit}."
             )
-            yield _single(name, code, text, cell, digit, (index,))
+            yield _single("Full House", code, text, cell, digit, (index,))
 
 
 def naked_singles(
     position: Position,
-    search: Search[Any],
+    context: FinderContext[Any],
     *,
     name: str = "Naked Single",
     code: str = "",
@@ -51,7 +51,7 @@ def naked_singles(
 
 
 def hidden_singles(
-    position: Position, search: Search[Any], *, name: str = "Hidden Single", code: str = ""
+    position: Position, context: FinderContext[Any], *, name: str = "Hidden Single", code: str = ""
 ) -> Iterator[Step]:
     grid, candidates = position.grid, position.candidates
     seen = set()
@@ -71,7 +71,7 @@ def hidden_singles(
                 yield _single(name, code, text, cell, digit, (index,))
 
 
-def brute_force(position: Position, search: Search[Any]) -> Iterator[Step]:
+def brute_force(position: Position, context: FinderContext[Any]) -> Iterator[Step]:
     """Copy the middle empty cell from the solution."""
     if position.solution is None or not position.unsolved:
         return

@@ -1,4 +1,4 @@
-"""Cells of one house that reserve as many digits between them."""
+"""Naked and hidden subsets: N cells of a house that must hold N certain digits."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _naked(position: Position, size: int) -> Iterator[Subset]:
 
 
 def hidden_subsets(position: Position, size: int) -> Iterator[Subset]:
-    """The sets of `size` digits that can drive other candidates out of their cells."""
+    """The sets of `size` digits that fit only `size` cells, which have other candidates too."""
     candidates, key, seen = position.candidates, ("hidden", size), set()
     for index in members(position.dirty_houses(key)):
         house = position.grid.houses[index].mask
@@ -69,7 +69,10 @@ def hidden_subsets(position: Position, size: int) -> Iterator[Subset]:
 
 
 def _tight_sets(items: Sequence[tuple[int, int]], size: int) -> list[tuple[int, int]]:
-    """Choose `size` pairs of masks whose second halves cover only `size` bits; join both halves."""
+    """The ways to choose `size` items whose masks have only `size` bits between them.
+
+    An item is a key bit and a mask. A result is the union of the keys and that of the masks.
+    """
     found = []
 
     def extend(start: int, missing: int, chosen: int, covered: int) -> None:

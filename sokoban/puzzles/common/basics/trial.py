@@ -10,10 +10,10 @@ from sokoban.puzzles.common.masks import digits_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.propagation import Propagator
 from sokoban.puzzles.common.step import Mark, Step
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 
 
-def trials(position: Position, search: Search[Any], *, name: str = "Trial") -> Iterator[Step]:
+def trials(position: Position, context: FinderContext[Any]) -> Iterator[Step]:
     """Trials that need only singles come first, and among them the shortest."""
     untried = [
         (cell, digit)
@@ -24,20 +24,18 @@ def trials(position: Position, search: Search[Any], *, name: str = "Trial") -> I
         propagator = Propagator(position, subsets=subsets)
         refuted, survivors = [], []
         for cell, digit in untried:
-            search.check()
+            context.check()
             if propagator.narrow(0, cell, 1 << digit - 1) < 0:
                 refuted.append((propagator.placed, cell, digit))
             else:
                 survivors.append((cell, digit))
         for _, cell, digit in sorted(refuted):
             propagator.narrow(0, cell, 1 << digit - 1)
-            yield _explain(position, propagator, cell, digit, name, subsets)
+            yield _explain(position, propagator, cell, digit, subsets)
         untried = survivors
 
 
-def _explain(
-    position: Position, failed: Propagator, cell: int, digit: int, name: str, subsets: bool
-) -> Step:
+def _explain(position: Position, failed: Propagator, cell: int, digit: int, subsets: bool) -> Step:
     grid = position.grid
     forced = tuple(placed for placed in failed.trail() if placed[0] != cell)
     if failed.dead_cell >= 0:
@@ -54,7 +52,7 @@ def _explain(
         outcome = f"{means} would force {placements}, and then {outcome}"
     tried = grid.cell_name(cell)
     return Step(
-        technique=name,
+        technique="Trial",
         text=f"If {tried} were {digit}, {outcome}. So {tried} cannot be {digit}.",
         eliminations=((cell, digit),),
         digits=(digit,),

@@ -13,7 +13,7 @@ from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Step
 from sokoban.puzzles.common.technique import Finder
 from sokoban.puzzles.sudoku.basics.intersections import claiming, pointing
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 
 
 def _is_locked(position: Position, subset: Subset) -> bool:
@@ -28,7 +28,9 @@ def _is_locked(position: Position, subset: Subset) -> bool:
     return bool(targets & box and targets & line & ~box)
 
 
-def _naked(position: Position, search: SudokuSearch, *, size: int, locked: bool) -> Iterator[Step]:
+def _naked(
+    position: Position, context: SudokuContext, *, size: int, locked: bool
+) -> Iterator[Step]:
     name = f"{'Locked' if locked else 'Naked'} {SIZE_WORDS[size]}"
     code = f"{'011' if locked else '020'}{size - 2}"
     for subset in subsets.naked_subsets(position, size):
@@ -36,12 +38,12 @@ def _naked(position: Position, search: SudokuSearch, *, size: int, locked: bool)
             yield subsets.naked_step(position, subset, name, code)
 
 
-def _hidden(position: Position, search: SudokuSearch, *, size: int) -> Iterator[Step]:
+def _hidden(position: Position, context: SudokuContext, *, size: int) -> Iterator[Step]:
     for subset in subsets.hidden_subsets(position, size):
         yield subsets.hidden_step(position, subset, f"Hidden {SIZE_WORDS[size]}", f"021{size - 2}")
 
 
-def _large(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def _large(position: Position, context: SudokuContext) -> Iterator[Step]:
     for subset in subsets.large_subsets(position):
         yield subsets.naked_step(position, subset, "Large Subset")
 

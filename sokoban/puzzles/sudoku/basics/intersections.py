@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from sokoban.puzzles.common.masks import lowest, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Mark, Step, removals
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 
 
-def pointing(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def pointing(position: Position, context: SudokuContext) -> Iterator[Step]:
     lines = (1 << 2 * position.grid.rows) - 1
     return _locked(position, ~lines, "Locked Candidates Type 1 (Pointing)", "0100")
 
 
-def claiming(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def claiming(position: Position, context: SudokuContext) -> Iterator[Step]:
     lines = (1 << 2 * position.grid.rows) - 1
     return _locked(position, lines, "Locked Candidates Type 2 (Claiming)", "0101")
 

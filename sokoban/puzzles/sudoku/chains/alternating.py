@@ -27,98 +27,107 @@ from cython.cimports.sokoban.native.bits import (
     union,
     within,
 )
-from cython.cimports.sokoban.puzzles.sudoku.chains.harvest import Harvest
-from cython.cimports.sokoban.puzzles.sudoku.chains.web import Web
+from cython.cimports.sokoban.puzzles.sudoku.chains.link_graph import LinkGraph
+from cython.cimports.sokoban.puzzles.sudoku.chains.proof_store import ProofStore
 
-# One of the ends is true; the chain is a loop; it proves its start true; it proves it false.
+# The kinds of result: a chain of which one end is true, a continuous loop, and discontinuous loops
+# that prove their start true or false.
 OPEN, CLOSED, START_TRUE, START_FALSE = range(4)
 
-# The links that `_longer_loops` may follow from one candidate, and what closing a loop counts for.
+# The links that `_longer_loops` may follow from one candidate, and how many a closed loop counts
+# as. More effort lists longer loops, and slows an exhaustive listing.
 _EFFORT = cython.declare(cython.int, 60_000)
 _EFFORT_OF_A_LOOP = cython.declare(cython.int, 60)
 _FAR = cython.declare(cython.int, 1 << 20)
 
 
-class Tracer:
-    """With `grouped`, only chains that pass through a group or a set count."""
+class AlternatingSearch:
+    """Finds chains and loops breadth first from each node, and offers them to a `ProofStore`.
+
+    For each state that it reaches it records the parent, the reason of the link and the depth. With
+    `grouped`, only chains that pass through a group or a set count.
+    """
 
     def __init__(
-        self, web: Web, harvest: Harvest, grouped: bool, check: Callable[[], None]
+        self, graph: LinkGraph, store: ProofStore, grouped: bool, check: Callable[[], None]
     ) -> None:
-        self._web = web
-        self._harvest = harvest
+        self._graph = graph
+        self._store = store
         self._grouped = grouped
         self._check = check
         self._stamp = 0
         self._shortest = _FAR
-        states = 4 * self._web.nodes + 4
-        self._queue = self._web.arena.ints(states)
-        self._stamps = self._web.arena.ints(states)
-        self._parent = self._web.arena.ints(states)
-        self._reason = self._web.arena.ints(states)
-        self._depth = self._web.arena.ints(states)
-        self._path = self._web.arena.ints(states)
-        self._reasons = self._web.arena.ints(states)
-        self._places = self._web.arena.ints(self._web.side)
-        self._used = self._web.arena.ints(self._web.nodes)
-        self._distance = self._web.arena.ints(2 * self._web.nodes)
-        self._victims = self._web.arena.words(self._web.words)
-        self._outside = self._web.arena.words(self._web.words)
-        self._textbook = self._web.arena.words(self._web.words)
+        states = 4 * self._graph.nodes + 4
+        self._queue = self._graph.arena.ints(states)
+        self._stamps = self._graph.arena.ints(states)
+        self._parent = self._graph.arena.ints(states)
+        self._reason = self._graph.arena.ints(states)
+        self._depth = self._graph.arena.ints(states)
+        self._path = self._graph.arena.ints(states)
+        self._reasons = self._graph.arena.ints(states)
+        self._places = self._graph.arena.ints(self._graph.side)
+        self._used = self._graph.arena.ints(self._graph.nodes)
+        self._distance = self._graph.arena.ints(2 * self._graph.nodes)
+        self._victims = self._graph.arena.words(self._graph.words)
+        self._outside = self._graph.arena.words(self._graph.words)
+        self._textbook = self._graph.arena.words(self._graph.words)
 
     def digit_chains(self, shortest: int, longest: int) -> None:
         """Chains between two places of one digit, or from one place back to itself."""
-        web = self._web
+        graph = self._graph
         self._shortest = shortest
-        for start in range(web.count):
-            if web.strong_start[start] == web.strong_start[start + 1]:
+        for start in range(graph.count):
+            if graph.strong_start[start] == graph.strong_start[start + 1]:
                 continue
             self._check()
-            self._spread(4 * start, longest, True)
+            self._breadth_first(4 * start, longest, True)
             for at in range(self._reached):
                 state = self._queue[at]
                 end = state >> 2
-                if state & 3 != 3 or web.digit_of[end] != web.digit_of[start]:
+                if state & 3 != 3 or graph.digit_of[end] != graph.digit_of[start]:
                     continue
-                common(self._victims, web.seen_by(start), web.seen_by(end), web.words)
-                same_digit = web.digit_bits + web.digit_of[start] * web.words
-                common(self._victims, self._victims, same_digit, web.words)
-                if first(self._victims, web.words) >= 0:
+                common(self._victims, graph.seen_by(start), graph.seen_by(end), graph.words)
+                same_digit = graph.digit_bits + graph.digit_of[start] * graph.words
+                common(self._victims, self._victims, same_digit, graph.words)
+                if first(self._victims, graph.words) >= 0:
                     self._offer(OPEN, state)
 
     def loops(self, thorough: bool) -> None:
         """The shortest chain between any two ends, and each loop that it closes.
 
-        A `thorough` search adds longer loops, and other readings of each.
+        A `thorough` search adds longer loops, and each loop again with only the eliminations of the
+        textbook rule.
         """
         self._thorough = thorough
-        web = self._web
-        words = web.words
-        for start in range(web.plain_nodes):
-            if web.strong_start[start] == web.strong_start[start + 1]:
+        graph = self._graph
+        words = graph.words
+        for start in range(graph.plain_nodes):
+            if graph.strong_start[start] == graph.strong_start[start + 1]:
                 continue
             self._check()
-            self._spread(4 * start + flag(self._grouped and start >= web.count), _FAR, True)
+            self._breadth_first(
+                4 * start + flag(self._grouped and start >= graph.count), _FAR, True
+            )
             for at in range(self._reached):
                 state = self._queue[at]
                 end = state >> 2
                 if state & 3 != 2 + flag(self._grouped) or self._depth[state] < 3:
                     continue
-                if within(web.inside_of(end), web.seen_by(start), words):
+                if within(graph.inside_of(end), graph.seen_by(start), words):
                     self._close(self._trace(state))
                 if end == start:
-                    if start < web.count:
-                        copy(self._victims, web.unit_bits + web.cell_of[start] * words, words)
+                    if start < graph.count:
+                        copy(self._victims, graph.unit_bits + graph.cell_of[start] * words, words)
                         drop(self._victims, start)
                         self._offer(START_TRUE, state)
-                elif end < web.plain_nodes:
-                    common(self._victims, web.seen_by(start), web.seen_by(end), words)
-                    # With one victim it is the loop through that victim, found below.
+                elif end < graph.plain_nodes:
+                    common(self._victims, graph.seen_by(start), graph.seen_by(end), words)
+                    # A single elimination is found below, as a discontinuous loop.
                     if size_of(self._victims, words) > 1:
                         self._offer(OPEN, state)
-        for start in range(web.count):
+        for start in range(graph.count):
             self._check()
-            self._spread(4 * start + 2, _FAR, True)
+            self._breadth_first(4 * start + 2, _FAR, True)
             state = 4 * start + flag(self._grouped)
             if self._stamps[state] == self._stamp:
                 clear(self._victims, words)
@@ -129,30 +138,31 @@ class Tracer:
 
     def _longer_loops(self) -> None:
         """Loops that are not the shortest, for they may eliminate more. Short ones come first."""
-        web = self._web
-        for start in range(web.count):
-            if web.strong_start[start] == web.strong_start[start + 1]:
+        graph = self._graph
+        for start in range(graph.count):
+            if graph.strong_start[start] == graph.strong_start[start + 1]:
                 continue
             self._check()
-            # The way back to "false" is the way out from "true", reversed.
-            self._spread(4 * start + 2, _FAR, False)
-            for literal in range(2 * web.nodes):
+            # A chain read backwards is a chain of the opposite literals. So one search from
+            # "start is true" gives every literal's distance to "start is false".
+            self._breadth_first(4 * start + 2, _FAR, False)
+            for literal in range(2 * graph.nodes):
                 self._distance[literal] = _FAR
             for at in range(self._reached - 1, -1, -1):
                 self._distance[self._queue[at] >> 1 ^ 1] = self._depth[self._queue[at]]
             self._path[0] = start
             self._effort = _EFFORT
             self._limit = 4
-            while self._effort > 0 and self._limit <= web.nodes:
-                self._circle(0, False)
+            while self._effort > 0 and self._limit <= graph.nodes:
+                self._extend_loop(0, False)
                 self._limit += 2
 
     def _is_grouped(self, node: int, reason: int) -> bool:
-        return self._grouped and (node >= self._web.count or reason >= self._web.units)
+        return self._grouped and (node >= self._graph.count or reason >= self._graph.units)
 
-    def _spread(self, start: int, longest: int, simple: bool) -> None:
-        """Breadth first. With `simple`, no chain meets a node twice, except to end at its start."""
-        web = self._web
+    def _breadth_first(self, start: int, longest: int, simple: bool) -> None:
+        """With `simple`, no chain meets a node twice, except to end at its start."""
+        graph = self._graph
         self._stamp += 1
         self._stamps[start] = self._stamp
         self._parent[start] = -1
@@ -165,21 +175,26 @@ class Tracer:
             state = self._queue[at]
             node = state >> 2
             at += 1
-            entries += flag(node < web.plain_nodes)
-            if self._depth[state] >= longest or entries > web.table_entries:
-                self._reached = at - 1 if entries > web.table_entries else self._reached
+            entries += flag(node < graph.plain_nodes)
+            if self._depth[state] >= longest or entries > graph.table_entries:
+                self._reached = at - 1 if entries > graph.table_entries else self._reached
                 return
             if simple and at > 1 and node == start >> 2:
                 continue
             if state & 2:
-                for link in range(web.weak_start[node], web.weak_start[node + 1]):
-                    other = web.weak_node[link]
-                    if web.strong_start[other] < web.strong_start[other + 1] or other == start >> 2:
+                for link in range(graph.weak_start[node], graph.weak_start[node + 1]):
+                    other = graph.weak_node[link]
+                    if (
+                        graph.strong_start[other] < graph.strong_start[other + 1]
+                        or other == start >> 2
+                    ):
                         self._visit(4 * other + (state & 1), state, -1, simple)
             else:
-                for link in range(web.strong_start[node], web.strong_start[node + 1]):
-                    other = web.strong_node[link]
-                    self._visit(4 * other + 2 + (state & 1), state, web.strong_reason[link], simple)
+                for link in range(graph.strong_start[node], graph.strong_start[node + 1]):
+                    other = graph.strong_node[link]
+                    self._visit(
+                        4 * other + 2 + (state & 1), state, graph.strong_reason[link], simple
+                    )
 
     def _visit(self, state: int, parent: int, reason: int, simple: bool) -> None:
         state |= flag(
@@ -213,22 +228,22 @@ class Tracer:
         self._offer_path(kind, self._trace(state))
 
     def _offer_path(self, kind: int, links: int) -> None:
-        web = self._web
-        if first(self._victims, web.words) < 0:
+        graph = self._graph
+        if first(self._victims, graph.words) < 0:
             return
         cost = links
         for at in range(links):
-            if self._reasons[at] >= web.units:
-                cost += web.set_size[self._reasons[at] - web.units] - 1
-        if self._harvest.wants(kind, self._victims, cost):
+            if self._reasons[at] >= graph.units:
+                cost += graph.set_size[self._reasons[at] - graph.units] - 1
+        if self._store.wants(kind, self._victims, cost):
             nodes = [self._path[at] for at in range(links + 1)]
             reasons = [self._reasons[at] for at in range(links)]
-            self._harvest.keep(cost, frozenset(nodes), (nodes, reasons))
+            self._store.keep(cost, frozenset(nodes), (nodes, reasons))
 
     def _close(self, links: int) -> None:
         """Join the ends of `_path` by a weak link. Every link then has exactly one true end."""
-        web = self._web
-        words = web.words
+        graph = self._graph
+        words = graph.words
         self._reasons[links] = -1
         self._path[links + 1] = self._path[0]
         victims, outside = self._victims, self._outside
@@ -236,20 +251,24 @@ class Tracer:
         clear(outside, words)
         for at in range(links + 1):
             a, b = self._path[at], self._path[at + 1]
-            if self._reasons[at] >= web.units:
-                self._lock(self._reasons[at] - web.units, a, b)
+            if self._reasons[at] >= graph.units:
+                self._lock(self._reasons[at] - graph.units, a, b)
             elif self._reasons[at] < 0:
-                in_cell = a < web.count and b < web.count and web.cell_of[a] == web.cell_of[b]
+                in_cell = (
+                    a < graph.count and b < graph.count and graph.cell_of[a] == graph.cell_of[b]
+                )
                 found = victims if in_cell else outside
                 for word in range(words):
-                    found[word] |= web.seen_by(a)[word] & web.seen_by(b)[word]
+                    found[word] |= graph.seen_by(a)[word] & graph.seen_by(b)[word]
         if self._thorough:
             # The textbook rule: in its own cells, a loop eliminates only by the links within them.
             copy(self._textbook, outside, words)
             for at in range(links + 1):
-                if self._path[at] < web.plain_nodes:
-                    for place in range(members(self._places, web.inside_of(self._path[at]), words)):
-                        own = web.unit_bits + web.cell_of[self._places[place]] * words
+                if self._path[at] < graph.plain_nodes:
+                    for place in range(
+                        members(self._places, graph.inside_of(self._path[at]), words)
+                    ):
+                        own = graph.unit_bits + graph.cell_of[self._places[place]] * words
                         minus(self._textbook, self._textbook, own, words)
             union(victims, victims, self._textbook, words)
             if not within(outside, victims, words):
@@ -258,27 +277,28 @@ class Tracer:
         self._offer_path(CLOSED, links + 1)
 
     def _lock(self, locked: int, a: int, b: int) -> None:
-        """In a loop a set can lose only a digit of its link, so it holds all its others."""
-        web = self._web
-        parts = web.set_parts + locked * web.side
-        digits = web.set_digits[locked]
+        """Add a set's eliminations: in a loop it holds every digit that its link does not use."""
+        graph = self._graph
+        parts = graph.set_parts + locked * graph.side
+        digits = graph.set_digits[locked]
         for end in range(2):
             node = b if end else a
-            lead = first(web.inside_of(node), web.words)
-            if has(web.set_bits + locked * web.words, lead):
-                digits &= ~(1 << web.digit_of[lead])
+            lead = first(graph.inside_of(node), graph.words)
+            if has(graph.set_bits + locked * graph.words, lead):
+                digits &= ~(1 << graph.digit_of[lead])
             else:
-                digits &= ~(web.masks[web.cell_of[lead]] ^ 1 << web.digit_of[lead])
-        for digit in range(web.side):
+                digits &= ~(graph.masks[graph.cell_of[lead]] ^ 1 << graph.digit_of[lead])
+        for digit in range(graph.side):
             if digits >> digit & 1:
-                for word in range(web.words):
+                for word in range(graph.words):
                     self._outside[word] |= (
-                        web.seen_by(parts[digit])[word] & web.digit_bits[digit * web.words + word]
+                        graph.seen_by(parts[digit])[word]
+                        & graph.digit_bits[digit * graph.words + word]
                     )
 
-    def _circle(self, links: int, grouped: bool) -> None:
+    def _extend_loop(self, links: int, grouped: bool) -> None:
         """Extend `_path` in every way that can close a loop of exactly `_limit` links."""
-        web = self._web
+        graph = self._graph
         start, node = self._path[0], self._path[links]
         if links + 1 == self._limit:
             if grouped == self._grouped:
@@ -286,15 +306,17 @@ class Tracer:
                 self._close(links)
             return
         weak = links & 1
-        starts = web.weak_start if weak else web.strong_start
+        starts = graph.weak_start if weak else graph.strong_start
         self._used[node] = 1
         for link in range(starts[node], starts[node + 1]):
-            other = web.weak_node[link] if weak else web.strong_node[link]
+            other = graph.weak_node[link] if weak else graph.strong_node[link]
             if other < start or self._used[other] or self._effort <= 0:
                 continue
             if links + 1 + self._distance[2 * other + 1 - weak] <= self._limit:
                 self._effort -= 1
                 self._path[links + 1] = other
-                self._reasons[links] = -1 if weak else web.strong_reason[link]
-                self._circle(links + 1, grouped or self._is_grouped(other, self._reasons[links]))
+                self._reasons[links] = -1 if weak else graph.strong_reason[link]
+                self._extend_loop(
+                    links + 1, grouped or self._is_grouped(other, self._reasons[links])
+                )
         self._used[node] = 0

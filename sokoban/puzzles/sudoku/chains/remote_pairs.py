@@ -9,12 +9,11 @@ from itertools import pairwise
 from sokoban.puzzles.common.masks import digits_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate, Link, Mark, Step, removals
-from sokoban.puzzles.sudoku.chains.loops import longest_chain
-from sokoban.puzzles.sudoku.chains.story import proofs_per_result
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.chains.options import longest_chain, proofs_per_result
+from sokoban.puzzles.sudoku.options import SudokuContext
 
 
-def remote_pair(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def remote_pair(position: Position, context: SudokuContext) -> Iterator[Step]:
     cells_of: dict[int, int] = defaultdict(int)
     for cell, mask in enumerate(position.candidates):
         if mask.bit_count() == 2:
@@ -24,10 +23,10 @@ def remote_pair(position: Position, search: SudokuSearch) -> Iterator[Step]:
         if cells.bit_count() < 4:
             continue
         digits = digits_of(mask)
-        for chain, seen in _chains(position, search, cells, digits):
-            losers = [(cell, d) for d in digits for cell in members(seen & position.places[d])]
-            found[tuple(sorted(losers))].append(chain)
-    each = proofs_per_result(search.options.chain_one_per_elimination, search)
+        for chain, seen in _chains(position, context, cells, digits):
+            hit = [(cell, d) for d in digits for cell in members(seen & position.places[d])]
+            found[tuple(sorted(hit))].append(chain)
+    each = proofs_per_result(context.options.chain_one_per_elimination, context)
     steps = [
         (victims, chain)
         for victims, chains in found.items()
@@ -38,15 +37,15 @@ def remote_pair(position: Position, search: SudokuSearch) -> Iterator[Step]:
 
 
 def _chains(
-    position: Position, search: SudokuSearch, cells: int, digits: tuple[int, ...]
+    position: Position, context: SudokuContext, cells: int, digits: tuple[int, ...]
 ) -> Iterator[tuple[list[int], int]]:
-    """Each chain whose ends eliminate, and the cells that see two remote opposites in it."""
+    """Each chain whose ends eliminate, and the cells that see two opposite cells of it."""
     peers = position.grid.peer_masks
     targets = position.places[digits[0]] | position.places[digits[1]]
-    most_cells = (longest_chain(search) + 1) // 2
+    most_cells = (longest_chain(context) + 1) // 2
     stack = [([cell], cells ^ 1 << cell, 0) for cell in reversed(members(cells))]
     while stack:
-        search.check()
+        context.check()
         chain, unused, seen = stack.pop()
         end = chain[-1]
         for opposite in chain[-4::-2]:

@@ -24,29 +24,35 @@ from cython.cimports.sokoban.native.bits import (
     wide,
     within,
 )
-from cython.cimports.sokoban.puzzles.sudoku.chains.harvest import Harvest
-from cython.cimports.sokoban.puzzles.sudoku.chains.web import Web
+from cython.cimports.sokoban.puzzles.sudoku.chains.link_graph import LinkGraph
+from cython.cimports.sokoban.puzzles.sudoku.chains.proof_store import ProofStore
 
 SINGLY, DOUBLY = range(2)
 
 
 class SetChains:
+    """Finds pairs and chains of almost locked sets, and offers them to a `ProofStore`.
+
+    An entry of its search is a chain: the part by which its last set is entered, the entry before,
+    and the number of sets. With `overlap`, neighbouring sets may share cells.
+    """
+
     def __init__(
-        self, web: Web, harvest: Harvest, overlap: bool, check: Callable[[], None]
+        self, graph: LinkGraph, store: ProofStore, overlap: bool, check: Callable[[], None]
     ) -> None:
-        self._web = web
-        self._harvest = harvest
+        self._graph = graph
+        self._store = store
         self._check = check
         self._connect(overlap)
         # A search reaches each part at most once as second set, as third, and as a later one.
         entries = 3 * self._parts + 1
-        self._part = self._web.arena.ints(entries)
-        self._parent = self._web.arena.ints(entries)
-        self._length = self._web.arena.ints(entries)
-        self._next = self._web.arena.ints(entries)
-        self._heads = self._web.arena.ints(self._web.side)
-        self._open = self._web.arena.words(3 * self._row)
-        self._victims = self._web.arena.words(self._web.words)
+        self._part = self._graph.arena.ints(entries)
+        self._parent = self._graph.arena.ints(entries)
+        self._length = self._graph.arena.ints(entries)
+        self._next = self._graph.arena.ints(entries)
+        self._heads = self._graph.arena.ints(self._graph.side)
+        self._open = self._graph.arena.words(3 * self._row)
+        self._victims = self._graph.arena.words(self._graph.words)
 
     def chains(self, shortest: int, longest: int) -> None:
         """Between any two ends, the chain of this many sets that has the fewest cells."""
@@ -56,7 +62,10 @@ class SetChains:
                 self._search(start, shortest, longest)
 
     def pairs(self, thorough: bool) -> None:
-        """Two sets with one restricted common or two. `thorough` adds the weaker readings."""
+        """Two sets with one restricted common or two.
+
+        `thorough` also lists a doubly linked pair as singly linked, and by the textbook rule.
+        """
         self._thorough = thorough
         for a in range(self._parts):
             self._check()
@@ -69,64 +78,67 @@ class SetChains:
                         self._offer_pair(a, b)
 
     def _connect(self, overlap: bool) -> None:
-        web = self._web
-        words = web.words
-        self._first_part = web.arena.ints(web.sets + 1)
-        for at in range(web.sets):
-            self._first_part[at + 1] = self._first_part[at] + popcount(web.set_digits[at])
-        self._parts = self._first_part[web.sets]
+        """Number the parts, and find the neighbours of each."""
+        graph = self._graph
+        words = graph.words
+        self._first_part = graph.arena.ints(graph.sets + 1)
+        for at in range(graph.sets):
+            self._first_part[at + 1] = self._first_part[at] + popcount(graph.set_digits[at])
+        self._parts = self._first_part[graph.sets]
         self._row = self._parts // 64 + 1
-        self._set_of = web.arena.ints(self._parts)
-        self._digit_of = web.arena.ints(self._parts)
-        self._neighbours = web.arena.words(wide(self._parts) * self._row)
-        # For each set, the candidates that see all its places of their digit.
-        self._seen = web.arena.words(web.sets * words)
-        node_of = web.arena.ints(self._parts)
-        # The parts, threaded by their node.
-        head = web.arena.ints(web.nodes)
-        following = web.arena.ints(self._parts + 1)
+        self._set_of = graph.arena.ints(self._parts)
+        self._digit_of = graph.arena.ints(self._parts)
+        self._neighbours = graph.arena.words(wide(self._parts) * self._row)
+        self._seen = graph.arena.words(graph.sets * words)
+        node_of = graph.arena.ints(self._parts)
+        # A linked list for each node, of its parts. They count from 1 here, and 0 ends a list.
+        head = graph.arena.ints(graph.nodes)
+        following = graph.arena.ints(self._parts + 1)
         part = 0
-        for at in range(web.sets):
-            for digit in range(web.side):
-                if not web.set_digits[at] >> digit & 1:
+        for at in range(graph.sets):
+            for digit in range(graph.side):
+                if not graph.set_digits[at] >> digit & 1:
                     continue
-                node = web.set_parts[at * web.side + digit]
+                node = graph.set_parts[at * graph.side + digit]
                 self._set_of[part], self._digit_of[part], node_of[part] = at, digit, node
                 for word in range(words):
                     self._seen[at * words + word] |= (
-                        web.seen_by(node)[word] & web.digit_bits[digit * words + word]
+                        graph.seen_by(node)[word] & graph.digit_bits[digit * words + word]
                     )
                 part += 1
                 following[part] = head[node]
                 head[node] = part
         for part in range(self._parts):
-            own = web.set_bits + self._set_of[part] * words
-            for link in range(web.weak_start[node_of[part]], web.weak_start[node_of[part] + 1]):
-                other = head[web.weak_node[link]]
+            own = graph.set_bits + self._set_of[part] * words
+            for link in range(graph.weak_start[node_of[part]], graph.weak_start[node_of[part] + 1]):
+                other = head[graph.weak_node[link]]
                 while other:
-                    theirs = web.set_bits + self._set_of[other - 1] * words
+                    theirs = graph.set_bits + self._set_of[other - 1] * words
                     if overlap or not meets(own, theirs, words):
                         put(self._neighbours + part * self._row, other - 1)
                     other = following[other]
 
     def _search(self, start: int, shortest: int, longest: int) -> None:
-        """Dijkstra's method with a ring of buckets. A part costs the same from any neighbour."""
-        web = self._web
+        """Dijkstra's method by cells, with a ring of buckets.
+
+        A part costs the same from any neighbour, so the first way to it is the cheapest.
+        """
+        graph = self._graph
         for word in range(3 * self._row):
             self._open[word] = ~wide(0)
         self._part[0], self._parent[0], self._length[0], self._next[0] = start, -1, 1, -1
-        cells = web.set_size[self._set_of[start]]
-        for bucket in range(web.side):
+        cells = graph.set_size[self._set_of[start]]
+        for bucket in range(graph.side):
             self._heads[bucket] = -1
-        self._heads[cells % web.side] = 0
+        self._heads[cells % graph.side] = 0
         entries = 1
         waiting = 1
         while waiting:
-            entry = self._heads[cells % web.side]
+            entry = self._heads[cells % graph.side]
             if entry < 0:
                 cells += 1
                 continue
-            self._heads[cells % web.side] = self._next[entry]
+            self._heads[cells % graph.side] = self._next[entry]
             waiting -= 1
             length = self._length[entry]
             if length >= shortest:
@@ -151,7 +163,7 @@ class SetChains:
                         if earlier >= 0:
                             continue
                         drop(fresh, part)
-                        bucket = (cells + web.set_size[there]) % web.side
+                        bucket = (cells + graph.set_size[there]) % graph.side
                         self._part[entries], self._parent[entries] = part, entry
                         self._length[entries] = length + 1
                         self._next[entries] = self._heads[bucket]
@@ -160,62 +172,64 @@ class SetChains:
                         waiting += 1
 
     def _offer(self, start: int, entry: int, cells: int) -> None:
-        web = self._web
-        words = web.words
+        graph = self._graph
+        words = graph.words
         end = self._part[entry]
         for word in range(words):
             self._victims[word] = (
                 self._seen[self._set_of[start] * words + word]
                 & self._seen[self._set_of[end] * words + word]
-                & ~web.digit_bits[self._digit_of[start] * words + word]
-                & ~web.digit_bits[self._digit_of[end] * words + word]
+                & ~graph.digit_bits[self._digit_of[start] * words + word]
+                & ~graph.digit_bits[self._digit_of[end] * words + word]
             )
-        if first(self._victims, words) < 0 or not self._harvest.wants(SINGLY, self._victims, cells):
+        if first(self._victims, words) < 0 or not self._store.wants(SINGLY, self._victims, cells):
             return
         sets, digits = [], []
         while entry >= 0:
             sets.append(self._set_of[self._part[entry]])
             digits.append(self._digit_of[self._part[entry]] + 1)
             entry = self._parent[entry]
-        self._harvest.keep(cells, frozenset(sets), (sets[::-1], digits[-2::-1]))
+        self._store.keep(cells, frozenset(sets), (sets[::-1], digits[-2::-1]))
 
     def _offer_pair(self, a: int, b: int) -> None:
-        web = self._web
-        words = web.words
+        graph = self._graph
+        words = graph.words
         one, other = self._set_of[a], self._set_of[b]
         seen, seen_too = self._seen + one * words, self._seen + other * words
         digit = self._digit_of[a]
         second = -1
-        for shared in range(web.side):
+        for shared in range(graph.side):
             if (
                 shared != digit
-                and web.set_digits[one] >> shared & web.set_digits[other] >> shared & 1
+                and graph.set_digits[one] >> shared & graph.set_digits[other] >> shared & 1
             ):
-                places = web.inside_of(web.set_parts[other * web.side + shared])
+                places = graph.inside_of(graph.set_parts[other * graph.side + shared])
                 if within(places, seen, words):
                     second = shared
         if second < 0 or self._thorough:
             common(self._victims, seen, seen_too, words)
-            minus(self._victims, self._victims, web.digit_bits + digit * words, words)
+            minus(self._victims, self._victims, graph.digit_bits + digit * words, words)
             self._keep_pair(one, other, digit, -1)
         if second < 0:
             return
         # Each set gets one of the two commons, and so holds all its other digits.
         for word in range(words):
-            commons = web.digit_bits[digit * words + word] | web.digit_bits[second * words + word]
+            commons = (
+                graph.digit_bits[digit * words + word] | graph.digit_bits[second * words + word]
+            )
             either = seen[word] | seen_too[word]
             self._victims[word] = (seen[word] & seen_too[word]) | (either & ~commons)
         self._keep_pair(one, other, digit, second)
         if self._thorough:
             # The textbook rule eliminates only outside the sets.
-            minus(self._victims, self._victims, web.set_bits + one * words, words)
-            minus(self._victims, self._victims, web.set_bits + other * words, words)
+            minus(self._victims, self._victims, graph.set_bits + one * words, words)
+            minus(self._victims, self._victims, graph.set_bits + other * words, words)
             self._keep_pair(one, other, digit, second)
 
     def _keep_pair(self, one: int, other: int, digit: int, second: int) -> None:
-        web = self._web
+        graph = self._graph
         kind = SINGLY if second < 0 else DOUBLY
-        cells = web.set_size[one] + web.set_size[other]
-        if first(self._victims, web.words) >= 0 and self._harvest.wants(kind, self._victims, cells):
+        cells = graph.set_size[one] + graph.set_size[other]
+        if first(self._victims, graph.words) >= 0 and self._store.wants(kind, self._victims, cells):
             digits = [digit + 1] if second < 0 else [digit + 1, second + 1]
-            self._harvest.keep(cells, (one, other), ([one, other], digits))
+            self._store.keep(cells, (one, other), ([one, other], digits))

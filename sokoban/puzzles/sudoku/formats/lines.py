@@ -27,7 +27,7 @@ _TITLE_ROW = re.compile(r"(?=[^,;]*[^\W\d_]{3})[^,;]*[,;]{3,}")
 _CELL_LIKE = frozenset("0123456789" + BLANK_MARKS)
 
 
-class Sort(Enum):
+class LineType(Enum):
     BLANK = auto()
     COMMENT = auto()
     SECTION = auto()
@@ -43,8 +43,10 @@ class Sort(Enum):
     PROSE = auto()
 
 
-class Line(NamedTuple):
-    sort: Sort
+class ClassifiedLine(NamedTuple):
+    """What a line seems to be, judged without its neighbours."""
+
+    type: LineType
     cells: tuple[str, ...] = ()
     remark: str = ""
     """The words of a comment, or those beside a whole puzzle; a section's name."""
@@ -56,63 +58,63 @@ class Line(NamedTuple):
     """Whether a row's blanks are empty cells of a table. Its `cells` have dots for them."""
 
 
-def row_indexes(lines: Sequence[Line]) -> list[int]:
+def row_indexes(lines: Sequence[ClassifiedLine]) -> list[int]:
     """Which of one puzzle's lines hold cells. A row of blanks can look like a border.
 
     A long run of dots is a border if other rows have bars. Dashes, or bare separators, are a row if
     other rows are as long and show their blanks in the same way.
     """
-    rows = [line for line in lines if line.sort is Sort.ROW]
+    rows = [line for line in lines if line.type is LineType.ROW]
     barred = any(row.box_columns for row in rows)
     dashed = {len(row.cells) for row in rows if {"-", "--"} & set(row.cells)}
     unmarked = {len(row.cells) for row in rows if row.unmarked}
 
-    def holds_cells(line: Line) -> bool:
-        if line.sort is Sort.RULE:
+    def holds_cells(line: ClassifiedLine) -> bool:
+        if line.type is LineType.RULE:
             return len(line.cells) in (unmarked if line.unmarked else dashed)
         dots = not line.box_columns and len(line.cells) > 10 and set(line.cells) == {"."}
-        return line.sort is Sort.ROW and not (barred and dots)
+        return line.type is LineType.ROW and not (barred and dots)
 
     return [index for index, line in enumerate(lines) if holds_cells(line)]
 
 
-def classify(text: str) -> Line:
+def classify(text: str) -> ClassifiedLine:
     bare = text.strip()
     if not bare.strip(',;\t" '):
         count = max(map(text.count, ",;\t")) + 1
-        return (
-            Line(Sort.RULE, (".",) * count, unmarked=True) if count in SIZES else Line(Sort.BLANK)
-        )
+        if count in SIZES:
+            return ClassifiedLine(LineType.RULE, (".",) * count, unmarked=True)
+        return ClassifiedLine(LineType.BLANK)
     if _COMMENT.match(bare):
-        return Line(Sort.COMMENT, remark=bare.lstrip("#/%;"))
+        return ClassifiedLine(LineType.COMMENT, remark=bare.lstrip("#/%;"))
     if section := re.fullmatch(r"\[\s*([A-Za-z ]+?)\s*\]", bare):
-        return Line(Sort.SECTION, remark=section[1].lower().replace(" ", ""))
+        return ClassifiedLine(LineType.SECTION, remark=section[1].lower().replace(" ", ""))
     if re.match(r":[0-9]{4}[^:\s]*:", bare):
-        return Line(Sort.LIBRARY)
+        return ClassifiedLine(LineType.LIBRARY)
     if _RULE.fullmatch(bare) and _DASHES.search(bare):
-        return Line(Sort.RULE, _row(bare)[0] if set(bare) <= set("-| \t") else ())
+        return ClassifiedLine(LineType.RULE, _row(bare)[0] if set(bare) <= set("-| \t") else ())
     if (side := SIZE_LINE.fullmatch(bare)) and int(side[1]) in SIZES and "\t" not in text:
-        return Line(Sort.PROSE, remark=bare)
+        return ClassifiedLine(LineType.PROSE, remark=bare)
     if _RECORD.fullmatch(bare):
-        return Line(Sort.RECORD)
+        return ClassifiedLine(LineType.RECORD)
     if whole := _whole(bare):
         return whole
     body, _, remark = text.partition("#")
     cells, box_columns = _row(body)
     if _is_prose(body, cells) or _TITLE_ROW.fullmatch(bare):
-        return Line(Sort.PROSE, remark=bare)
-    sort = Sort.WHOLE if len(cells) > _LONGEST_ROW + 5 else Sort.ROW
+        return ClassifiedLine(LineType.PROSE, remark=bare)
+    line_type = LineType.WHOLE if len(cells) > _LONGEST_ROW + 5 else LineType.ROW
     unmarked = "." in cells and "." not in body
-    return Line(sort, cells, remark.strip(), box_columns, unmarked=unmarked)
+    return ClassifiedLine(line_type, cells, remark.strip(), box_columns, unmarked=unmarked)
 
 
 def resembles(text: str) -> bool:
     """Whether it is surely meant as a sudoku, however faulty."""
     lines = [classify(line) for line in text.split("\n")]
-    rows = sum(line.sort is Sort.ROW and len(line.cells) in SIZES for line in lines)
+    rows = sum(line.type is LineType.ROW and len(line.cells) in SIZES for line in lines)
     return rows >= SIZES[0] or any(
-        line.sort is Sort.LIBRARY
-        or (line.sort is Sort.WHOLE and sum(map(_CELL_LIKE.__contains__, line.cells)) > 70)
+        line.type is LineType.LIBRARY
+        or (line.type is LineType.WHOLE and sum(map(_CELL_LIKE.__contains__, line.cells)) > 70)
         for line in lines
     )
 
@@ -133,14 +135,16 @@ def _leaves_blanks_empty(fields: Sequence[str]) -> bool:
     return len(cells) in SIZES and "" in cells and marks <= 0 and max(map(len, cells)) <= 2
 
 
-def _whole(text: str) -> Line | None:
+def _whole(text: str) -> ClassifiedLine | None:
     """A run of cells too long for a row, which may be one column among several."""
     body, _, remark = text.partition("#")
     for field in _FIELD.finditer(body):
         run = field[0]
         likely = sum(symbol in _CELL_LIKE for symbol in run) * 2 >= len(run)
         if len(run) > _LONGEST_ROW + 5 and "/" not in run and (likely or len(run) in CELL_COUNTS):
-            return Line(Sort.WHOLE, tuple(run), remark.strip(), in_table=run != body.strip())
+            return ClassifiedLine(
+                LineType.WHOLE, tuple(run), remark.strip(), in_table=run != body.strip()
+            )
     return None
 
 

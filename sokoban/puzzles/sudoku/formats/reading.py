@@ -18,8 +18,8 @@ from sokoban.puzzles.sudoku.formats.lines import (
     BLANK_MARKS,
     CELL_COUNTS,
     SIZE_LINE,
-    Line,
-    Sort,
+    ClassifiedLine,
+    LineType,
     classify,
     row_indexes,
 )
@@ -43,7 +43,7 @@ _PLAIN_VALUES = bytes(
 )
 _BOX = re.compile(r"\bboxes ([1-9][0-9]?)x([1-9][0-9]?)\b")
 
-Placed = tuple[int, str]
+CellText = tuple[int, str]
 """A cell's text, after the number of its line."""
 
 
@@ -60,42 +60,44 @@ def read(kind: Kind, text: str, first: int) -> Puzzle:
             return Puzzle(kind, *plain)
         except InvalidPuzzle as error:
             raise InvalidPuzzle(f"line {first}: {error}") from None
-    return _Reader(kind, text, first).read()
+    return _SudokuReader(kind, text, first).read()
 
 
-class _Reader:
+class _SudokuReader:
     def __init__(self, kind: Kind, text: str, first: int) -> None:
         self._kind = kind
         self._first = first
         self._title = ""
         self._notes: list[tuple[str, str]] = []
         self._box: tuple[int, int] | None = None
-        self._body: list[tuple[int, str, Line]] = []
+        self._body: list[tuple[int, str, ClassifiedLine]] = []
         self._records: list[tuple[int, str]] = []
         self._sections: dict[str, list[tuple[int, str]]] = {}
-        self._sort_lines(text.split("\n"))
+        self._take_lines(text.split("\n"))
 
-    def _sort_lines(self, texts: list[str]) -> None:
+    def _take_lines(self, texts: list[str]) -> None:
         section, lines = None, [classify(text) for text in texts]
-        has_headers = not any(line.sort in (Sort.WHOLE, Sort.LIBRARY) for line in lines)
+        has_headers = not any(line.type in (LineType.WHOLE, LineType.LIBRARY) for line in lines)
         rows = {self._first + index for index in row_indexes(lines)}
         for number, (text, line) in enumerate(zip(texts, lines, strict=True), self._first):
-            if line.sort is Sort.SECTION and self._body:
+            if line.type is LineType.SECTION and self._body:
                 section = self._sections.setdefault(line.remark, [])
             elif section is not None:
-                if text.strip() and (line.unmarked or line.sort not in (Sort.RULE, Sort.COMMENT)):
+                if text.strip() and (
+                    line.unmarked or line.type not in (LineType.RULE, LineType.COMMENT)
+                ):
                     section.append((number, text))
-            elif line.sort is Sort.RECORD:
+            elif line.type is LineType.RECORD:
                 self._records.append((number, text.strip()))
-            elif number in rows or line.sort in (Sort.WHOLE, Sort.LIBRARY):
+            elif number in rows or line.type in (LineType.WHOLE, LineType.LIBRARY):
                 self._body.append((number, text, line))
                 if line.in_table:
                     self._title = ""  # The words above it name the table's columns.
                 self._take_remark(line.remark, header=False)
-            elif line.sort is Sort.PROSE and self._body:
+            elif line.type is LineType.PROSE and self._body:
                 raise InvalidPuzzle(f"line {number}: {quoted(text)} is not a row of the grid")
-            elif line.sort in (Sort.PROSE, Sort.COMMENT) and not self._body:
-                self._take_remark(line.remark, header=has_headers and line.sort is Sort.COMMENT)
+            elif line.type in (LineType.PROSE, LineType.COMMENT) and not self._body:
+                self._take_remark(line.remark, header=has_headers and line.type is LineType.COMMENT)
 
     def _take_remark(self, remark: str, header: bool) -> None:
         if box := _BOX.search(remark):
@@ -115,7 +117,7 @@ class _Reader:
             raise InvalidPuzzle(f"line {self._first}: {words} is not a sudoku, nor a row of one")
         number, text, line = self._body[0]
         try:
-            puzzle = self._library(text) if line.sort is Sort.LIBRARY else self._grid()
+            puzzle = self._library(text) if line.type is LineType.LIBRARY else self._grid()
             puzzle = self._with_records(self._with_sections(puzzle))
         except InvalidPuzzle as error:
             placed = str(error).startswith("line ")
@@ -129,7 +131,7 @@ class _Reader:
 
     def _grid(self) -> Puzzle:
         number, _, line = self._body[0]
-        one_line = len(self._body) == 1 and (line.sort is Sort.WHOLE or len(line.cells) == 16)
+        one_line = len(self._body) == 1 and (line.type is LineType.WHOLE or len(line.cells) == 16)
         if one_line and len(line.cells) not in CELL_COUNTS:
             nearest = min(CELL_COUNTS, key=lambda count: abs(count - len(line.cells)))
             raise InvalidPuzzle(f"{len(line.cells)} cells, not {nearest}")
@@ -162,7 +164,10 @@ class _Reader:
             entries = [(i, d) for i, d in enumerate(digits) if d and d != puzzle.givens[i]]
             puzzle = replace(puzzle, entries=tuple(entries))
         if marks := self._sections.get("pencilmarks"):
-            rows = [(number, Line(Sort.ROW, tuple(text.split(",")))) for number, text in marks]
+            rows = [
+                (number, ClassifiedLine(LineType.ROW, tuple(text.split(","))))
+                for number, text in marks
+            ]
             masks = [
                 # A player who has noted nothing in a cell has ruled nothing out.
                 _mask(grid, cell, number, text.strip(" -")) if text.strip(" .") else -1
@@ -186,7 +191,9 @@ class _Reader:
         return replace(puzzle, entries=tuple(sorted(entries.items())), struck=tuple(sorted(struck)))
 
 
-def _square(rows: Sequence[tuple[int, Line]], size: int = 0) -> tuple[int, list[Placed]]:
+def _square(
+    rows: Sequence[tuple[int, ClassifiedLine]], size: int = 0
+) -> tuple[int, list[CellText]]:
     """The side of a grid and its cells, if its rows are as many as they are long."""
     size = size or row_length(line for _, line in rows)
     if size not in SIZES or (len(rows) == 1 and size != 9):
@@ -200,7 +207,7 @@ def _square(rows: Sequence[tuple[int, Line]], size: int = 0) -> tuple[int, list[
     return size, [(number, cell) for number, line in rows for cell in line.cells]
 
 
-def _values(grid: SudokuGrid, cells: Sequence[Placed]) -> bytes:
+def _values(grid: SudokuGrid, cells: Sequence[CellText]) -> bytes:
     known = _alphabet(grid.size, [text.upper() for _, text in cells])
     for cell, (number, text) in enumerate(cells):
         if text.upper() not in known:
@@ -209,10 +216,11 @@ def _values(grid: SudokuGrid, cells: Sequence[Placed]) -> bytes:
 
 
 def _alphabet(size: int, texts: Sequence[str]) -> dict[str, int]:
-    """Numbers, and past 9 the letters from A. A large grid may also use A-Y alone, or start at 0.
+    """The digit of each symbol in this grid, with 0 for a blank.
 
-    The commonest mark for a blank is this grid's. Any other but a dot is taken for a slip, as is
-    one that stands once or everywhere.
+    Digits are numbers, or past 9 the letters from A. A large grid may also use letters alone, or
+    start at 0. Besides 0, dots and underscores, only the commonest blank mark is accepted, and not
+    if it appears once or in every cell: that is more likely a typing error.
     """
     used = Counter(texts)
     marks = [mark * width for mark in BLANK_MARKS.upper() for width in (1, 2)]
@@ -253,7 +261,7 @@ def _struck(puzzle: Puzzle, masks: Sequence[int]) -> tuple[Candidate, ...]:
     return tuple((i, d) for i, mask in enumerate(masks) for d in digits_of(derived[i] & ~mask))
 
 
-def _pencil_marks(kind: Kind, grid: SudokuGrid, cells: Sequence[Placed]) -> Puzzle:
+def _pencil_marks(kind: Kind, grid: SudokuGrid, cells: Sequence[CellText]) -> Puzzle:
     """A lone digit is a given, unless `u` marks it as entered or a peer still has it pencilled."""
     masks = [
         grid.allowed[cell] if text in "._0" else _mask(grid, cell, number, text.lstrip("uU+-"))

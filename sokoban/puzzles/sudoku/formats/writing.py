@@ -61,13 +61,17 @@ def _symbols(digits: Iterable[int], blank: str) -> str:
 
 
 def _rows(grid: SudokuGrid, digits: bytes, blank: str) -> list[str]:
-    """Letters alone would read as A for 1, and 1-4 alone as 4x4 puzzles, so those use numbers."""
+    """A character for each cell, or a frame of numbers where that would be ambiguous."""
     if grid.size > 9 and not _symbols_are_clear(digits):
         return draw(grid, numbers(digits))
     return [_symbols(row, blank) for row in grid.as_rows(digits)]
 
 
 def _symbols_are_clear(digits: bytes) -> bool:
+    """Whether one character for each cell of a large grid would read back the same.
+
+    With letters alone, A would be read as 1. With only 1 to 4, a row would be read as a 4x4 puzzle.
+    """
     return any(4 < digit < 10 for digit in digits) or not any(digits)
 
 

@@ -3,8 +3,8 @@
 from sokoban.native.bits cimport Word, lowest, popcount
 
 ctypedef struct Cells:
-    Word low
-    Word high
+    Word low  # cells 0 to 63
+    Word high  # cells 64 to 80
 
 cdef inline Cells cells_of(Word low, Word high) noexcept nogil:
     cdef Cells made

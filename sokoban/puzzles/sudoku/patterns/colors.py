@@ -10,15 +10,15 @@ from typing import NamedTuple
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Link, Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import PEERS, conjugate_pairs, digit_in
-from sokoban.puzzles.sudoku.patterns.templates import spare_places
+from sokoban.puzzles.sudoku.patterns.templates import eliminable_places
 from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion
 
 _LETTERS = (("A", "B"), ("C", "D"))
 
 
-class _Cluster(NamedTuple):
+class _ColorCluster(NamedTuple):
     """The cells of its two colours, and the cells that each colour sees."""
 
     colors: tuple[int, int]
@@ -26,7 +26,7 @@ class _Cluster(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _clusters(places: int) -> tuple[_Cluster, ...]:
+def _clusters(places: int) -> tuple[_ColorCluster, ...]:
     partners: dict[int, list[int]] = {}
     for _, one, other in conjugate_pairs(places):
         partners.setdefault(one, []).append(other)
@@ -40,12 +40,12 @@ def _clusters(places: int) -> tuple[_Cluster, ...]:
                 colors[color] |= 1 << cell
                 sees[color] |= PEERS[cell]
                 waiting += [(partner, 1 - color) for partner in partners.pop(cell)]
-        clusters.append(_Cluster((colors[0], colors[1]), (sees[0], sees[1])))
+        clusters.append(_ColorCluster((colors[0], colors[1]), (sees[0], sees[1])))
     return tuple(clusters)
 
 
-def simple_colors(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for digit in spare_places(position):
+def simple_colors(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for digit in eliminable_places(position):
         places = position.places[digit]
         for cluster in _clusters(places):
             colors, sees = cluster
@@ -58,8 +58,8 @@ def simple_colors(position: Position, search: SudokuSearch) -> Iterator[Step]:
                 yield _step("0500", digit, places, (cluster,), reason, victims)
 
 
-def multi_colors(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for digit in spare_places(position):
+def multi_colors(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for digit in eliminable_places(position):
         places = position.places[digit]
         for one, other in permutations(_clusters(places), 2):
             for color, cells in enumerate(one.colors):
@@ -90,7 +90,12 @@ _NAMES = {
 
 
 def _step(
-    code: str, digit: int, places: int, clusters: tuple[_Cluster, ...], reason: str, victims: int
+    code: str,
+    digit: int,
+    places: int,
+    clusters: tuple[_ColorCluster, ...],
+    reason: str,
+    victims: int,
 ) -> Step:
     colors = [cells for cluster in clusters for cells in cluster.colors]
     colored = sum(colors)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from sokoban.puzzles.common.technique import Finder
 from sokoban.puzzles.sudoku.patterns import colors, single_digit, templates, uniqueness, wings
-from sokoban.puzzles.sudoku.patterns.fish import SPECIES
+from sokoban.puzzles.sudoku.patterns.fish import FISH_TECHNIQUES
 from sokoban.puzzles.sudoku.patterns.sue_de_coq import sue_de_coq
 
 FINDERS: dict[str, Finder] = {
-    **{species.name.lower().replace(" ", "-"): species for species in SPECIES},
+    **{technique.name.lower().replace(" ", "-"): technique for technique in FISH_TECHNIQUES},
     "skyscraper": single_digit.skyscraper,
     "2-string-kite": single_digit.two_string_kite,
     "turbot-fish": single_digit.turbot_fish,

@@ -1,4 +1,4 @@
-"""Fish of every kind, as steps. `trawl` does the searching."""
+"""Fish of every kind, as steps. `fish_search` does the searching."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Mark, Role, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import GRID, HOUSES, digit_in
-from sokoban.puzzles.sudoku.patterns.templates import spare_places
-from sokoban.puzzles.sudoku.patterns.trawl import Trawl
+from sokoban.puzzles.sudoku.patterns.fish_search import FishSearch
+from sokoban.puzzles.sudoku.patterns.templates import eliminable_places
 from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion, houses_text
 
 BASIC, FRANKEN, MUTANT = range(3)
@@ -58,13 +58,13 @@ class Fish(NamedTuple):
         return body & places & ~self.fins
 
     def is_sashimi(self, places: int) -> bool:
-        """Whether it would fall apart without its fins: some base house keeps one place at most."""
+        """Whether some base house has at most one place besides the fins."""
         corners = places & ~self.fins
         return any((corners & HOUSES[house]).bit_count() < 2 for house in members(self.base))
 
 
 @dataclass(frozen=True)
-class Species:
+class FishTechnique:
     """One of the 42 fish techniques. Calling it finds its steps."""
 
     size: int
@@ -80,67 +80,68 @@ class Species:
     def code(self) -> str:
         return f"03{_FAMILIES.index((self.shape, self.finned, self.sashimi))}{self.size - 2}"
 
-    def __call__(self, position: Position, search: SudokuSearch) -> Iterator[Step]:
-        options = search.options
+    def __call__(self, position: Position, context: SudokuContext) -> Iterator[Step]:
+        options = context.options
         if options.fish_check_templates:
-            targets = spare_places(position)
+            targets = eliminable_places(position)
         else:
             targets = {digit: position.places[digit] for digit in GRID.digits}
         for digit, cells in targets.items():
             places = position.places[digit]
-            trawl = Trawl(places, cells)
-            if not (caught := self._catch(trawl, self.size, search)):
+            search = FishSearch(places, cells)
+            if not (found := self._find(search, self.size, context)):
                 continue
-            caught.sort(key=lambda fish: (fish.fins.bit_count(), -fish.victims.bit_count()))
-            schools: list[tuple[Fish, ...]] = [(fish,) for fish in caught]
+            found.sort(key=lambda fish: (fish.fins.bit_count(), -fish.victims.bit_count()))
+            # A group is one fish, or a Siamese pair.
+            groups: list[tuple[Fish, ...]] = [(fish,) for fish in found]
             if options.duals_and_siamese:
-                schools[:0] = _siamese(caught)
+                groups[:0] = _siamese(found)
             if self.shape == BASIC and self.finned:
                 # A finned fish with a sashimi twin belongs to both techniques.
-                schools = [
-                    school
-                    for school in schools
-                    if any(fish.is_sashimi(places) == self.sashimi for fish in school)
+                groups = [
+                    group
+                    for group in groups
+                    if any(fish.is_sashimi(places) == self.sashimi for fish in group)
                 ]
-            if options.fish_one_per_elimination and search.listing:
-                schools = self._smallest(schools, trawl, search)
-            for school in schools:
-                search.check()
-                yield self._step(school, digit, places, options.fish_display)
+            if options.fish_one_per_elimination and context.listing:
+                groups = self._smallest(groups, search, context)
+            for group in groups:
+                context.check()
+                yield self._step(group, digit, places, options.fish_display)
 
-    def _catch(self, trawl: Trawl, size: int, search: SudokuSearch) -> list[Fish]:
-        limits = search.options.fish_max_fins, search.options.fish_max_endo_fins
-        catches = trawl.fish(size, self.shape, self.finned, *limits, search.check)
-        return [Fish(*catch) for catch in catches]
+    def _find(self, search: FishSearch, size: int, context: SudokuContext) -> list[Fish]:
+        limits = context.options.fish_max_fins, context.options.fish_max_endo_fins
+        found = search.fish(size, self.shape, self.finned, *limits, context.check)
+        return [Fish(*masks) for masks in found]
 
     def _smallest(
-        self, schools: list[tuple[Fish, ...]], trawl: Trawl, search: SudokuSearch
+        self, groups: list[tuple[Fish, ...]], search: FishSearch, context: SudokuContext
     ) -> list[tuple[Fish, ...]]:
-        """One for each result that no smaller fish of this family has. Single fish go first."""
+        """One group for each result that no smaller fish of this family has, single fish first."""
         seen = {
             fish.victims
             for size in range(2, self.size)
-            for fish in self._catch(trawl, size, search)
+            for fish in self._find(search, size, context)
         }
         kept = []
-        for school in sorted(schools, key=len):
-            victims = school[0].victims | school[-1].victims
+        for group in sorted(groups, key=len):
+            victims = group[0].victims | group[-1].victims
             if victims not in seen:
                 seen.add(victims)
-                kept.append(school)
+                kept.append(group)
         return kept
 
-    def _step(self, school: tuple[Fish, ...], digit: int, places: int, display: str) -> Step:
+    def _step(self, group: tuple[Fish, ...], digit: int, places: int, display: str) -> Step:
         """The step of one fish, or of a Siamese pair."""
-        one, other = school[0], school[-1]
-        siamese = len(school) > 1
+        one, other = group[0], group[-1]
+        siamese = len(group) > 1
         endo_fins = one.endo_fins
         fins = one.outer_fins | other.outer_fins
         corners = one.corners(places) & ~fins
         marks: dict[Role, int] = {"pattern": corners, "fin": fins, "endo-fin": endo_fins}
         return Step(
             technique=f"Siamese {self.name}" if siamese else self.name,
-            text=" Likewise: ".join(_explain(fish, digit, places, display) for fish in school),
+            text=" Likewise: ".join(_explain(fish, digit, places, display) for fish in group),
             eliminations=digit_in(one.victims | other.victims, digit),
             code=self.code + "1" * siamese,
             digits=(digit,),
@@ -153,13 +154,13 @@ class Species:
         )
 
 
-SPECIES = tuple(Species(size, *family) for family in _FAMILIES for size in _SIZES)
+FISH_TECHNIQUES = tuple(FishTechnique(size, *family) for family in _FAMILIES for size in _SIZES)
 
 
-def _siamese(caught: Iterable[Fish]) -> Iterator[tuple[Fish, Fish]]:
+def _siamese(found: Iterable[Fish]) -> Iterator[tuple[Fish, Fish]]:
     """Pairs that share their base, and eliminate different candidates."""
     by_base: dict[int, dict[int, Fish]] = {}
-    for fish in caught:
+    for fish in found:
         by_base.setdefault(fish.base, {}).setdefault(fish.victims, fish)
     for by_victims in by_base.values():
         yield from combinations(by_victims.values(), 2)

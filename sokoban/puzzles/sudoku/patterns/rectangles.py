@@ -14,13 +14,13 @@ from typing import NamedTuple
 from sokoban.puzzles.common.masks import digits_of, mask_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate, Link, Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import GRID, bivalue_cells, digits_in
 from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion
 
 
 @cache
-def _frames() -> tuple[tuple[int, ...], ...]:
+def _rectangle_masks() -> tuple[tuple[int, ...], ...]:
     """For each cell, the masks of the rectangles that have it as a corner."""
     by_cell: list[list[int]] = [[] for _ in GRID.cells]
     for rows, columns in product(combinations(range(9), 2), repeat=2):
@@ -75,9 +75,9 @@ class Rectangle(NamedTuple):
         )
 
 
-def open_rectangles(position: Position, search: SudokuSearch) -> list[Rectangle]:
+def open_rectangles(position: Position, context: SudokuContext) -> list[Rectangle]:
     """Rectangles of empty cells, with a corner that has the two digits and nothing else."""
-    missing = search.options.uniqueness_missing_candidates
+    missing = context.options.uniqueness_missing_candidates
     return position.derived(("rectangles", missing), lambda: list(_open(position, missing)))
 
 
@@ -88,7 +88,7 @@ def _open(position: Position, missing_allowed: bool) -> Iterator[Rectangle]:
         pair = candidates[cell]
         a, b = digits_of(pair)
         unfit = ~(places[a] | places[b] if missing_allowed else places[a] & places[b])
-        for corners in _frames()[cell]:
+        for corners in _rectangle_masks()[cell]:
             if corners & unfit or (corners, pair) in seen:
                 continue
             seen.add((corners, pair))
@@ -99,19 +99,21 @@ def _open(position: Position, missing_allowed: bool) -> Iterator[Rectangle]:
             yield Rectangle(corners, pair, roof, extras)
 
 
-def begun_rectangles(position: Position) -> list[Rectangle]:
+def avoidable_rectangles(position: Position) -> list[Rectangle]:
     """Rectangles with two or three corners filled in, which could still end with two digits."""
-    return position.derived("begun rectangles", lambda: list(_begun(position)))
+    return position.derived("avoidable rectangles", lambda: list(_avoidable(position)))
 
 
 @lru_cache(maxsize=16)
-def _frames_without(givens: int) -> frozenset[int]:
-    return frozenset(corners for some in _frames() for corners in some if not corners & givens)
+def _rectangles_without(givens: int) -> frozenset[int]:
+    return frozenset(
+        corners for some in _rectangle_masks() for corners in some if not corners & givens
+    )
 
 
-def _begun(position: Position) -> Iterator[Rectangle]:
+def _avoidable(position: Position) -> Iterator[Rectangle]:
     values, candidates, unsolved = position.values, position.candidates, position.unsolved
-    free = _frames_without(position.givens)
+    free = _rectangles_without(position.givens)
     for corners in sorted([each for each in free if 0 < (each & unsolved).bit_count() < 3]):
         a, b, c, d = [
             1 << values[corner] - 1 if values[corner] else candidates[corner]

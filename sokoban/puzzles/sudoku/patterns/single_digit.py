@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sokoban.puzzles.common.masks import mask_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Link, Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import (
     BOX,
     COLUMN,
@@ -22,7 +22,7 @@ from sokoban.puzzles.sudoku.patterns.board import (
     conjugate_pairs,
     digit_in,
 )
-from sokoban.puzzles.sudoku.patterns.templates import spare_places
+from sokoban.puzzles.sudoku.patterns.templates import eliminable_places
 from sokoban.puzzles.sudoku.patterns.words import cell_text, conclusion, house_text
 
 
@@ -87,28 +87,28 @@ def _turbots_among(places: int) -> tuple[_Turbot, ...]:
 
 
 def _turbots(position: Position) -> Iterator[tuple[int, _Turbot]]:
-    for digit in spare_places(position):
+    for digit in eliminable_places(position):
         for turbot in _turbots_among(position.places[digit]):
             yield digit, turbot
 
 
-def skyscraper(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def skyscraper(position: Position, context: SudokuContext) -> Iterator[Step]:
     for digit, turbot in _turbots(position):
         if turbot.is_skyscraper():
             yield turbot.step(digit, "Skyscraper", "0400")
 
 
-def two_string_kite(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def two_string_kite(position: Position, context: SudokuContext) -> Iterator[Step]:
     kites = (
         turbot._replace(victims=tip).step(digit, "2-String Kite", "0401")
         for digit, turbot in _turbots(position)
         if (tip := turbot.kite_tip())
     )
     # Dual kites are tied to the same two cells of a box.
-    return _with_duals(kites, search, "0404", lambda kite: frozenset(kite.cells[1:3]))
+    return _with_duals(kites, context, "0404", lambda kite: frozenset(kite.cells[1:3]))
 
 
-def turbot_fish(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def turbot_fish(position: Position, context: SudokuContext) -> Iterator[Step]:
     seen = set()
     for digit, turbot in _turbots(position):
         # A pair may be conjugate in both a line and a box.
@@ -118,18 +118,21 @@ def turbot_fish(position: Position, search: SudokuSearch) -> Iterator[Step]:
             yield turbot.step(digit, "Turbot Fish", "0403")
 
 
-def empty_rectangle(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    fewest = 2 if search.options.empty_rectangle_two_candidates else 3
+def empty_rectangle(position: Position, context: SudokuContext) -> Iterator[Step]:
+    fewest = 2 if context.options.empty_rectangle_two_candidates else 3
     steps = (
         step
-        for digit, spare in spare_places(position).items()
-        for step in _empty_rectangles(digit, position.places[digit], spare, fewest)
+        for digit, eliminable in eliminable_places(position).items()
+        for step in _empty_rectangles(digit, position.places[digit], eliminable, fewest)
     )
-    return _with_duals(steps, search, "0405", lambda step: (step.digits, step.houses[0]))
+    return _with_duals(steps, context, "0405", lambda step: (step.digits, step.houses[0]))
 
 
-def _empty_rectangles(digit: int, places: int, spare: int, fewest: int) -> Iterator[Step]:
-    """A victim sees one end of a conjugate line, and the other end sees a box's remaining arm."""
+def _empty_rectangles(digit: int, places: int, eliminable: int, fewest: int) -> Iterator[Step]:
+    """Boxes whose places lie in one row and one column, one of them in line with a conjugate pair.
+
+    The victim is where the box's other line meets the line through the pair's other end.
+    """
     for line, one, other in conjugate_pairs(places):
         kind = line // 9
         if kind == BOX:
@@ -140,7 +143,7 @@ def _empty_rectangles(digit: int, places: int, spare: int, fewest: int) -> Itera
             near_line = GRID.houses_of[near][across]
             if far_line // 3 == near_line // 3:
                 continue
-            for victim in members(spare & HOUSES[near_line] & ~(1 << near)):
+            for victim in members(eliminable & HOUSES[near_line] & ~(1 << near)):
                 victim_line = GRID.houses_of[victim][kind]
                 if victim_line // 3 == line // 3:
                     continue
@@ -188,10 +191,10 @@ def _empty_rectangle_step(
 
 
 def _with_duals(
-    steps: Iterable[Step], search: SudokuSearch, code: str, hub: Callable[[Step], Hashable]
+    steps: Iterable[Step], context: SudokuContext, code: str, hub: Callable[[Step], Hashable]
 ) -> Iterator[Step]:
-    """The steps, after each two with one hub merged if the options ask for it."""
-    if search.options.duals_and_siamese:
+    """The steps, preceded if the options ask for duals by each pair with one `hub`, merged."""
+    if context.options.duals_and_siamese:
         steps = list(steps)
         for one, other in combinations(steps, 2):
             if hub(one) == hub(other) and one.eliminations != other.eliminations:

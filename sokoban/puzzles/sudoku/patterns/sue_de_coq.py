@@ -8,9 +8,9 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.masks import digits_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import HOUSES, digits_in
-from sokoban.puzzles.sudoku.patterns.crossing import Crossings
+from sokoban.puzzles.sudoku.patterns.sue_de_coq_search import SueDeCoqSearch
 from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion, house_text
 
 
@@ -21,10 +21,10 @@ def _digits(position: Position, cells: int) -> int:
     return digits
 
 
-def sue_de_coq(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    crossings = Crossings(position.candidates).find()
-    crossings.sort(key=lambda crossing: sum(crossing[2:]).bit_count())
-    for line, box, core, along, inside in crossings:
+def sue_de_coq(position: Position, context: SudokuContext) -> Iterator[Step]:
+    patterns = SueDeCoqSearch(position.candidates).find()
+    patterns.sort(key=lambda pattern: sum(pattern[2:]).bit_count())
+    for line, box, core, along, inside in patterns:
         if along & inside:
             continue
         shared, line_digits, box_digits = (_digits(position, c) for c in (core, along, inside))

@@ -1,4 +1,4 @@
-"""Template Set and Template Delete, and the check that spares the other one-digit searches."""
+"""Template Set and Template Delete, and a filter for the other single-digit searches."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from operator import or_
 
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import GRID, HOUSES, digit_in
-from sokoban.puzzles.sudoku.patterns.layouts import Layouts
+from sokoban.puzzles.sudoku.patterns.template_search import TemplateSearch
 from sokoban.puzzles.sudoku.patterns.words import cells_text, conclusion
 
-_used = lru_cache(maxsize=1024)(Layouts().used)
+_used = lru_cache(maxsize=1024)(TemplateSearch().used)
 
 
 def _cells_by_digit(position: Position) -> list[int]:
@@ -25,29 +25,29 @@ def _cells_by_digit(position: Position) -> list[int]:
     return cells
 
 
-def spare_places(position: Position) -> dict[int, int]:
-    """The digits with places that no template uses, and those places.
+def eliminable_places(position: Position) -> dict[int, int]:
+    """For each digit that has any, the places that no template uses.
 
-    Reasoning about one digit alone can eliminate nothing else.
+    No technique on a single digit can eliminate anything else, so they search only these.
     """
 
     def compute() -> dict[int, int]:
         cells = _cells_by_digit(position)
         return {
-            digit: spare
+            digit: eliminable
             for digit in GRID.digits
-            if (spare := position.places[digit] & ~_used(cells[digit]))
+            if (eliminable := position.places[digit] & ~_used(cells[digit]))
         }
 
-    return position.derived("spare places", compute)
+    return position.derived("eliminable places", compute)
 
 
 def _certain(used: int) -> int:
-    """The cells of every template: those alone in their row among the cells of any."""
+    """The cells that every template has, given those that any has: the ones alone in a row."""
     return sum(used & row for row in HOUSES[:9] if (used & row).bit_count() == 1)
 
 
-def _surveys(position: Position) -> Iterator[tuple[int, int, str]]:
+def _usable_cells(position: Position) -> Iterator[tuple[int, int, str]]:
     """Each digit, the cells that its templates use, and the proviso on those templates.
 
     No template may take a cell that is in every template of another digit.
@@ -65,8 +65,8 @@ def _surveys(position: Position) -> Iterator[tuple[int, int, str]]:
             yield digit, cells, "" if cells == alone[digit] else proviso
 
 
-def template_set(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for digit, used, proviso in _surveys(position):
+def template_set(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for digit, used, proviso in _usable_cells(position):
         if cells := _certain(used) & position.unsolved:
             yield Step(
                 technique="Template Set",
@@ -79,14 +79,14 @@ def template_set(position: Position, search: SudokuSearch) -> Iterator[Step]:
             )
 
 
-def template_delete(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for digit, used, proviso in _surveys(position):
-        if spare := position.places[digit] & ~used:
-            eliminations = digit_in(spare, digit)
+def template_delete(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for digit, used, proviso in _usable_cells(position):
+        if eliminable := position.places[digit] & ~used:
+            eliminations = digit_in(eliminable, digit)
             yield Step(
                 technique="Template Delete",
                 text=f"No way to put {digit} once in each row, column and box{proviso} uses "
-                f"{cells_text(spare, 'or')}. {conclusion(eliminations)}",
+                f"{cells_text(eliminable, 'or')}. {conclusion(eliminations)}",
                 eliminations=eliminations,
                 code="1202",
                 digits=(digit,),

@@ -8,7 +8,7 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.masks import digits_of, lowest, mask_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Link, Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import (
     GRID,
     HOUSES,
@@ -17,7 +17,11 @@ from sokoban.puzzles.sudoku.patterns.board import (
     digit_in,
     digits_in,
 )
-from sokoban.puzzles.sudoku.patterns.rectangles import Rectangle, begun_rectangles, open_rectangles
+from sokoban.puzzles.sudoku.patterns.rectangles import (
+    Rectangle,
+    avoidable_rectangles,
+    open_rectangles,
+)
 from sokoban.puzzles.sudoku.patterns.words import (
     cell_text,
     cells_text,
@@ -27,8 +31,8 @@ from sokoban.puzzles.sudoku.patterns.words import (
 )
 
 
-def type_1(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def type_1(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         if len(rectangle.roof) == 1:
             (cell,) = rectangle.roof
             reason = f"Only {cell_text(cell)} can hold anything else."
@@ -36,21 +40,23 @@ def type_1(position: Position, search: SudokuSearch) -> Iterator[Step]:
             yield rectangle.step(position, "Uniqueness Test 1", "0600", reason, eliminations)
 
 
-def type_2(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def type_2(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         if rectangle.extras.bit_count() == 1 and rectangle.shared_houses():
-            yield from _one_way_out(position, rectangle, "Uniqueness Test 2", "0601")
+            yield from _single_extra_digit(position, rectangle, "Uniqueness Test 2", "0601")
 
 
-def type_5(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def type_5(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         one_extra = rectangle.extras.bit_count() == 1
         if one_extra and len(rectangle.roof) > 1 and not rectangle.shared_houses():
-            yield from _one_way_out(position, rectangle, "Uniqueness Test 5", "0604")
+            yield from _single_extra_digit(position, rectangle, "Uniqueness Test 5", "0604")
 
 
-def _one_way_out(position: Position, rectangle: Rectangle, name: str, code: str) -> Iterator[Step]:
-    """The roof has one extra digit between its cells, and so holds it."""
+def _single_extra_digit(
+    position: Position, rectangle: Rectangle, name: str, code: str
+) -> Iterator[Step]:
+    """The roof has only one extra digit between its cells, so one of them holds that digit."""
     digit = rectangle.extras.bit_length()
     holders = mask_of(rectangle.roof) & position.places[digit]
     if victims := position.places[digit] & GRID.seen_by_all(holders):
@@ -59,9 +65,9 @@ def _one_way_out(position: Position, rectangle: Rectangle, name: str, code: str)
         yield rectangle.step(position, name, code, reason, eliminations, helpers=helpers)
 
 
-def type_3(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def type_3(position: Position, context: SudokuContext) -> Iterator[Step]:
     """The roof acts as one cell with its extra digits, in a naked subset."""
-    for rectangle in open_rectangles(position, search):
+    for rectangle in open_rectangles(position, context):
         seen = set()
         for house in rectangle.shared_houses():
             roof = mask_of(rectangle.roof)
@@ -118,8 +124,8 @@ def _both_orders(pair: int) -> tuple[tuple[int, int], tuple[int, int]]:
     return (a, b), (b, a)
 
 
-def type_4(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def type_4(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         if not (shared := rectangle.shared_houses()):
             continue
         roof = mask_of(rectangle.roof)
@@ -138,8 +144,8 @@ def type_4(position: Position, search: SudokuSearch) -> Iterator[Step]:
                 )
 
 
-def type_6(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def type_6(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         if len(rectangle.roof) != 2 or rectangle.shared_houses():
             continue
         roof = mask_of(rectangle.roof)
@@ -162,8 +168,8 @@ def type_6(position: Position, search: SudokuSearch) -> Iterator[Step]:
                     break
 
 
-def hidden_rectangle(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in open_rectangles(position, search):
+def hidden_rectangle(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in open_rectangles(position, context):
         corners = members(rectangle.corners)
         for cell, opposite in zip(corners, reversed(corners), strict=True):
             if opposite in rectangle.roof:
@@ -187,8 +193,8 @@ def hidden_rectangle(position: Position, search: SudokuSearch) -> Iterator[Step]
                     )
 
 
-def avoidable_1(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in begun_rectangles(position):
+def avoidable_1(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in avoidable_rectangles(position):
         if len(rectangle.roof) == 1:
             (cell,) = rectangle.roof
             reason = f"All but {cell_text(cell)} already do."
@@ -198,13 +204,15 @@ def avoidable_1(position: Position, search: SudokuSearch) -> Iterator[Step]:
             )
 
 
-def avoidable_2(position: Position, search: SudokuSearch) -> Iterator[Step]:
-    for rectangle in begun_rectangles(position):
+def avoidable_2(position: Position, context: SudokuContext) -> Iterator[Step]:
+    for rectangle in avoidable_rectangles(position):
         if len(rectangle.roof) == 2 and rectangle.extras.bit_count() == 1:
-            yield from _one_way_out(position, rectangle, "Avoidable Rectangle Type 2", "0608")
+            yield from _single_extra_digit(
+                position, rectangle, "Avoidable Rectangle Type 2", "0608"
+            )
 
 
-def bug_plus_1(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def bug_plus_1(position: Position, context: SudokuContext) -> Iterator[Step]:
     """Without one candidate, every cell would have two, and each digit two places in a house."""
     odd = position.unsolved & ~bivalue_cells(position)
     if odd.bit_count() != 1 or position.candidates[cell := lowest(odd)].bit_count() != 3:

@@ -9,7 +9,7 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.masks import digits_of, mask_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Link, Mark, Step
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.options import SudokuContext
 from sokoban.puzzles.sudoku.patterns.board import (
     PEERS,
     alternating_links,
@@ -21,11 +21,11 @@ from sokoban.puzzles.sudoku.patterns.board import (
 from sokoban.puzzles.sudoku.patterns.words import cell_text, cells_text, conclusion, house_text
 
 
-def xy_wing(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def xy_wing(position: Position, context: SudokuContext) -> Iterator[Step]:
     return _pivoted_wings(position, 2)
 
 
-def xyz_wing(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def xyz_wing(position: Position, context: SudokuContext) -> Iterator[Step]:
     return _pivoted_wings(position, 3)
 
 
@@ -80,7 +80,7 @@ def _pivoted_step(position: Position, pivot: int, one: int, other: int, victims:
     )
 
 
-def w_wing(position: Position, search: SudokuSearch) -> Iterator[Step]:
+def w_wing(position: Position, context: SudokuContext) -> Iterator[Step]:
     """Two cells xz, each seeing one end of a conjugate pair of x."""
     alike: dict[int, list[int]] = {}
     for cell in members(bivalue_cells(position)):

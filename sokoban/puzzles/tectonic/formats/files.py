@@ -10,7 +10,7 @@ from sokoban.errors import InvalidPuzzle, UnreadableInput
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats import published, pzpr, tect
-from sokoban.puzzles.tectonic.formats.tables import Line
+from sokoban.puzzles.tectonic.formats.tables import NumberedLine
 from sokoban.puzzles.tectonic.parts import PuzzleParts
 from sokoban.runtime.decoding import decode
 
@@ -21,7 +21,7 @@ _STARTS = {
     "janko": re.compile(r"begin|\[begin\]|\[setup\]|puzzle\s+\w+", re.I),
     "puzzlekit": re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})"),
 }
-_READERS: dict[str, Callable[[Sequence[Line]], PuzzleParts]] = {
+_READERS: dict[str, Callable[[Sequence[NumberedLine]], PuzzleParts]] = {
     "tect": tect.read_tect,
     "url": pzpr.read_url,
     "pzprv3": pzpr.read_pzprv3,
@@ -42,7 +42,7 @@ def format_started_by(text: str) -> str | None:
 
 
 def foreign(file_name: str, head: bytes) -> str | None:
-    """Recognise a file of the Windows helper by its name, and by being nothing else."""
+    """Recognise a file of Dirkse's Windows program: it has such a name, and no known format."""
     name = file_name.lower()
     if not (name.endswith(".tect") or name.startswith(("tect_", "tecx_"))):
         return None
@@ -60,7 +60,7 @@ def foreign(file_name: str, head: bytes) -> str | None:
 
 
 def resembles(text: str) -> bool:
-    """Whether it starts as a puzzle does. Collections keep solutions in files that do so too."""
+    """Whether it starts as a puzzle does, and is not a puzzlekit solution, which starts alike."""
     first, _, rest = text.partition("\n")
     format = format_started_by(first)
     if format == "puzzlekit":
@@ -69,7 +69,7 @@ def resembles(text: str) -> bool:
     return format is not None and (format != "url" or "suguru" in first)
 
 
-class _Piece:
+class _TectonicPiece:
     """The lines of one puzzle so far."""
 
     def __init__(self, number: int, text: str) -> None:
@@ -107,7 +107,7 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         if text and not text.startswith("#") and (piece is None or piece.ends_before(text)):
             if piece:
                 yield piece.number, "\n".join(piece.lines)
-            piece = _Piece(number, text)
+            piece = _TectonicPiece(number, text)
         elif piece:
             piece.add(text)
     if piece:
@@ -115,7 +115,9 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def parse(text: str, first: int) -> PuzzleParts:
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), first) if line]
+    lines = [
+        NumberedLine(number, line) for number, line in enumerate(text.split("\n"), first) if line
+    ]
     if not lines:
         raise InvalidPuzzle("there is no puzzle")
     format = format_started_by(lines[0].text)

@@ -8,8 +8,8 @@ from sokoban.errors import InvalidPuzzle
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats.tables import (
-    Line,
-    Table,
+    NumberedLine,
+    WordTable,
     grid_of,
     one_line,
     size,
@@ -23,16 +23,16 @@ _JANKO_NOTES = ("title", "author", "source", "date", "rights", "info")
 _GENRES = ("suguru", "tectonic", "tectonics", "capsules", "kapseln")
 
 
-def read_puzzlekit(lines: Sequence[Line]) -> PuzzleParts:
+def read_puzzlekit(lines: Sequence[NumberedLine]) -> PuzzleParts:
     header = lines[0]
     words = header.text.split()
     rows, columns = size(words[0], words[1], header)
-    givens = Table("givens", header, lines[1 : rows + 1], rows, columns).digits()
-    labels = Table("blocks", lines[rows], lines[rows + 1 :], rows, columns)
+    givens = WordTable("givens", header, lines[1 : rows + 1], rows, columns).digits()
+    labels = WordTable("blocks", lines[rows], lines[rows + 1 :], rows, columns)
     return PuzzleParts(_grid(rows, columns, labels), givens)
 
 
-def _grid(rows: int, columns: int, labels: Table) -> TectonicGrid:
+def _grid(rows: int, columns: int, labels: WordTable) -> TectonicGrid:
     if "-" in labels.words:
         raise labels.error(labels.words.index("-"), "is not a block label")
     return TectonicGrid(rows, columns, labels.words)
@@ -43,9 +43,9 @@ def janko_section(text: str) -> str | None:
     return name if name in _JANKO_SECTIONS else None
 
 
-def read_janko(lines: Sequence[Line]) -> PuzzleParts:
-    settings: dict[str, Line] = {}
-    sections: dict[str, list[Line]] = {}
+def read_janko(lines: Sequence[NumberedLine]) -> PuzzleParts:
+    settings: dict[str, NumberedLine] = {}
+    sections: dict[str, list[NumberedLine]] = {}
     section = "setup"
     for line in lines:
         if name := janko_section(line.text):
@@ -55,7 +55,7 @@ def read_janko(lines: Sequence[Line]) -> PuzzleParts:
             sections[name] = [line]
         elif section in ("begin", "setup"):
             key = line.text.split()[0]
-            settings[key.lower()] = Line(line.number, line.text.removeprefix(key).strip())
+            settings[key.lower()] = NumberedLine(line.number, line.text.removeprefix(key).strip())
         elif section == "end":
             raise line.error(f"{quoted(line.text)} follows the end of the puzzle")
         else:
@@ -70,10 +70,10 @@ def read_janko(lines: Sequence[Line]) -> PuzzleParts:
         raise lines[0].error("expected 'size', or 'rows' and 'cols'")
     rows, columns = size(height.text, width.text, height)
 
-    def table(name: str, what: str) -> Table:
+    def table(name: str, what: str) -> WordTable:
         if name not in sections:
             raise lines[0].error(f"the puzzle has no {name} section")
-        return Table(what, sections[name][0], sections[name][1:], rows, columns)
+        return WordTable(what, sections[name][0], sections[name][1:], rows, columns)
 
     givens = table("problem", "givens").digits()
     notes = [(key, settings[key].text) for key in _JANKO_NOTES if key in settings]

@@ -8,7 +8,13 @@ from itertools import compress
 
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
-from sokoban.puzzles.tectonic.formats.tables import Line, Table, grid_of, size, table_lines
+from sokoban.puzzles.tectonic.formats.tables import (
+    NumberedLine,
+    WordTable,
+    grid_of,
+    size,
+    table_lines,
+)
 from sokoban.puzzles.tectonic.grid import cell_name, enclosed, sides
 from sokoban.puzzles.tectonic.parts import PuzzleParts
 
@@ -19,10 +25,10 @@ _SKIPS = "ghijklmnopqrstuvwxyz"
 _NO_ENTRY = (".", "-", "+", "=", "%", "c")
 
 
-class _Body:
+class _UrlBody:
     """The packed part of a URL, read from the left."""
 
-    def __init__(self, text: str, line: Line) -> None:
+    def __init__(self, text: str, line: NumberedLine) -> None:
         self.rest = text
         self._line = line
 
@@ -57,7 +63,7 @@ class _Body:
         raise self._line.error(f"the URL ends before {cell_name(len(digits), columns)}")
 
 
-def read_url(lines: Sequence[Line]) -> PuzzleParts:
+def read_url(lines: Sequence[NumberedLine]) -> PuzzleParts:
     line = lines[0]
     match = URL.fullmatch(line.text)
     assert match
@@ -68,7 +74,7 @@ def read_url(lines: Sequence[Line]) -> PuzzleParts:
         raise line.error("expected suguru/COLUMNS/ROWS/DATA in the URL")
     # Flags of the editor may come before the size.
     rows, columns = size(parts[-2], parts[-3], line)
-    body = _Body(parts[-1], line)
+    body = _UrlBody(parts[-1], line)
     drawn = body.bits(rows * (columns - 1), "borders") + body.bits((rows - 1) * columns, "borders")
     givens = body.givens(rows * columns, columns)
     holes = compress(range(rows * columns), body.bits(rows * columns, "holes") if body.rest else ())
@@ -100,24 +106,24 @@ def _border_flags(puzzle: Puzzle) -> tuple[list[int], list[int]]:
     return flags[:across], flags[across:]
 
 
-def read_pzprv3(lines: Sequence[Line]) -> PuzzleParts:
+def read_pzprv3(lines: Sequence[NumberedLine]) -> PuzzleParts:
     if "/" in lines[0].text:  # The same file, with slashes for line breaks.
         parts = (part.strip() for part in lines[0].text.split("/"))
-        lines = [Line(lines[0].number, part) for part in parts if part]
+        lines = [NumberedLine(lines[0].number, part) for part in parts if part]
     if len(lines) < 4:
         raise lines[-1].error("the file ends before the size of the grid")
     if lines[1].text.lower() != "suguru":
         raise lines[1].error(f"this puzzle is {quoted(lines[1].text)}, not suguru")
     rows, columns = size(lines[2].text, lines[3].text, lines[2])
     # The editor's own records may follow the grids, and pencil marks a cell's entry.
-    lines = [Line(line.number, re.sub(r"\[[0-9,]*\]", "", line.text)) for line in lines]
+    lines = [NumberedLine(line.number, re.sub(r"\[[0-9,]*\]", "", line.text)) for line in lines]
     used = 4
 
-    def table(what: str, height: int, width: int) -> Table:
+    def table(what: str, height: int, width: int) -> WordTable:
         nonlocal used
         height = height if width else 0
         start, used = used, used + height
-        return Table(what, lines[start - 1], lines[start:used], height, width)
+        return WordTable(what, lines[start - 1], lines[start:used], height, width)
 
     drawn = []
     for borders in table("borders", rows, columns - 1), table("borders", rows - 1, columns):

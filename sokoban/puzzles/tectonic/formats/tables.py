@@ -16,8 +16,8 @@ BLANKS = ("-", ".", "0", "_")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
-class Line(NamedTuple):
-    """Stripped, and never empty."""
+class NumberedLine(NamedTuple):
+    """A line of a file, stripped and never empty, with its number for error messages."""
 
     number: int
     text: str
@@ -26,7 +26,7 @@ class Line(NamedTuple):
         return InvalidPuzzle(f"line {self.number}: {problem}")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def in_errors(self) -> Iterator[None]:
         """Add this line's number to an error."""
         try:
             yield
@@ -34,24 +34,29 @@ class Line(NamedTuple):
             raise self.error(str(error)) from None
 
 
-def number(word: str, line: Line) -> int:
+def number(word: str, line: NumberedLine) -> int:
     if not _NUMBER.fullmatch(word):
         raise line.error(f"expected a number, not {quoted(word)}")
     return int(word)
 
 
-def size(rows: str, columns: str, line: Line) -> tuple[int, int]:
+def size(rows: str, columns: str, line: NumberedLine) -> tuple[int, int]:
     shape = number(rows, line), number(columns, line)
-    with line.blamed():
+    with line.in_errors():
         check_size(*shape)
     return shape
 
 
-class Table:
+class WordTable:
     """The words of some lines, in reading order. `heading` is the line that announced them."""
 
     def __init__(
-        self, what: str, heading: Line, lines: Sequence[Line], rows: int, columns: int
+        self,
+        what: str,
+        heading: NumberedLine,
+        lines: Sequence[NumberedLine],
+        rows: int,
+        columns: int,
     ) -> None:
         self.words: list[str] = []
         self._lines = lines
@@ -59,7 +64,7 @@ class Table:
         for row, line in enumerate(lines[:rows]):
             words = line.text.split()
             if len(words) != columns:
-                with line.blamed():
+                with line.in_errors():
                     check_row(row, len(words), columns)
             self.words += words
         if len(lines) > rows:

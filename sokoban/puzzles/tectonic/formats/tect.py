@@ -9,8 +9,8 @@ from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate
 from sokoban.puzzles.tectonic.formats.tables import (
-    Line,
-    Table,
+    NumberedLine,
+    WordTable,
     grid_of,
     one_line,
     table_lines,
@@ -23,15 +23,15 @@ HEADER = re.compile(r"tectonic\s+([0-9]{1,9})", re.I)
 _SECTIONS = ("[blocks]", "[givens]", "[entries]", "[struck]")
 
 
-def read_tect(lines: Sequence[Line]) -> PuzzleParts:
+def read_tect(lines: Sequence[NumberedLine]) -> PuzzleParts:
     header = lines[0]
     version = int(header.text.split()[1])
     if version != VERSION:
         advice = "; a newer release of sokoban reads it" if version > VERSION else ""
         raise header.error(f"this is version {version} of the .tect format, not {VERSION}{advice}")
     notes: list[tuple[str, str]] = []
-    sections: dict[str, list[Line]] = {}
-    section: list[Line] = []
+    sections: dict[str, list[NumberedLine]] = {}
+    section: list[NumberedLine] = []
     for line in lines[1:]:
         if line.text.startswith("["):
             if (name := line.text.lower()) not in _SECTIONS or name in sections:
@@ -49,11 +49,11 @@ def read_tect(lines: Sequence[Line]) -> PuzzleParts:
     if len(blocks := sections.get("[blocks]", [])) < 2:
         raise header.error("the puzzle has no [blocks]")
     rows, columns = len(blocks) - 1, len(blocks[1].text.split())
-    with blocks[0].blamed():
+    with blocks[0].in_errors():
         check_size(rows, columns)
 
     tables = {
-        name[1:-1]: Table(
+        name[1:-1]: WordTable(
             name[1:-1].replace("struck", "struck options"), heading, body, rows, columns
         )
         for name, (heading, *body) in sections.items()
@@ -67,7 +67,7 @@ def read_tect(lines: Sequence[Line]) -> PuzzleParts:
     return PuzzleParts(TectonicGrid(rows, columns, labels), givens, entries, struck, notes)
 
 
-def _struck(table: Table) -> Iterator[Candidate]:
+def _struck(table: WordTable) -> Iterator[Candidate]:
     for cell, word in enumerate(table.words):
         if not re.fullmatch(r"[1-9]+|\.", word):
             raise table.error(cell, "is not a list of digits")

@@ -8,23 +8,24 @@ from sokoban.puzzles.common.basics import subsets
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Mark, Step, removals
-from sokoban.puzzles.tectonic.options import TectonicSearch
+from sokoban.puzzles.tectonic.options import TectonicContext
 
 
-def losers(position: Position, cells: int, digit: int) -> int:
+def cells_losing(position: Position, cells: int, digit: int) -> int:
     """The cells that lose a digit if one of `cells` must take it."""
     places = position.places[digit]
     return position.grid.seen_by_all(places & cells) & places if places & cells else 0
 
 
-def killers(position: Position, search: TectonicSearch) -> Iterator[Step]:
+def killers(position: Position, context: TectonicContext) -> Iterator[Step]:
+    """A digit leaves the outside cells that touch all its places in a block."""
     grid = position.grid
     # Outside cells never gain options, so a block that was clean stays so until it changes.
     for index in members(position.dirty_houses("killer")):
         block = grid.houses[index]
         clean = True
         for digit in range(1, len(block.cells) + 1):
-            if victims := losers(position, block.mask, digit) & ~block.mask:
+            if victims := cells_losing(position, block.mask, digit) & ~block.mask:
                 clean = False
                 yield _killer_step(position, index, digit, victims)
         if clean:
@@ -51,17 +52,17 @@ def _killer_step(position: Position, index: int, digit: int, victims: int) -> St
     )
 
 
-def naked_subsets(position: Position, search: TectonicSearch) -> Iterator[Step]:
-    for size in _sizes(position, search):
+def naked_subsets(position: Position, context: TectonicContext) -> Iterator[Step]:
+    for size in _sizes(position, context):
         for subset in subsets.naked_subsets(position, size):
             yield subsets.naked_step(position, subset, "In-Block Subset")
 
 
-def hidden_subsets(position: Position, search: TectonicSearch) -> Iterator[Step]:
-    for size in _sizes(position, search):
+def hidden_subsets(position: Position, context: TectonicContext) -> Iterator[Step]:
+    for size in _sizes(position, context):
         for subset in subsets.hidden_subsets(position, size):
             yield subsets.hidden_step(position, subset, "Hidden Subset")
 
 
-def _sizes(position: Position, search: TectonicSearch) -> range:
-    return range(2, min(search.options.subset_max_size + 1, len(position.grid.digits)))
+def _sizes(position: Position, context: TectonicContext) -> range:
+    return range(2, min(context.options.subset_max_size + 1, len(position.grid.digits)))

@@ -9,11 +9,11 @@ from itertools import pairwise
 from sokoban.puzzles.common.masks import digits_of, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate, Link, Mark, Step, removals
-from sokoban.puzzles.tectonic.options import TectonicSearch
+from sokoban.puzzles.tectonic.options import TectonicContext
 
 
 @dataclass(frozen=True)
-class Shape:
+class ChainType:
     """Which links a chain may use. Every chain may step between connected cells on one digit."""
 
     name: str
@@ -23,18 +23,20 @@ class Shape:
     """Strong links between the only two places of a digit in a block."""
 
 
-SINGLE_DIGIT = Shape("Single-Digit Chain", two_options=False, two_places=True)
-TWO_OPTION = Shape("Two-Option Chain", two_options=True, two_places=False)
-MIXED = Shape("Mixed Chain", two_options=True, two_places=True)
+SINGLE_DIGIT = ChainType("Single-Digit Chain", two_options=False, two_places=True)
+TWO_OPTION = ChainType("Two-Option Chain", two_options=True, two_places=False)
+MIXED = ChainType("Mixed Chain", two_options=True, two_places=True)
 
 
-def either_or(position: Position, shape: Shape = MIXED) -> Iterator[tuple[Candidate, Candidate]]:
+def either_or(
+    position: Position, chain_type: ChainType = MIXED
+) -> Iterator[tuple[Candidate, Candidate]]:
     """The pairs of options of which exactly one holds."""
-    if shape.two_options:
+    if chain_type.two_options:
         for cell in members(position.unsolved):
             if len(digits := digits_of(position.candidates[cell])) == 2:
                 yield (cell, digits[0]), (cell, digits[1])
-    if shape.two_places:
+    if chain_type.two_places:
         for block in position.grid.houses:
             for digit, places in enumerate(position.places):
                 if (places & block.mask).bit_count() == 2:
@@ -43,13 +45,13 @@ def either_or(position: Position, shape: Shape = MIXED) -> Iterator[tuple[Candid
 
 
 class _Links:
-    def __init__(self, position: Position, shape: Shape) -> None:
+    def __init__(self, position: Position, chain_type: ChainType) -> None:
         self.strong: dict[Candidate, list[Candidate]] = {}
-        for one, other in either_or(position, shape):
+        for one, other in either_or(position, chain_type):
             self.strong.setdefault(one, []).append(other)
             self.strong.setdefault(other, []).append(one)
         self.rivals = {option: set(rivals(position, *option)) for option in self.strong}
-        within_cells = shape.two_options and shape.two_places
+        within_cells = chain_type.two_options and chain_type.two_places
         self.weak = {
             option: sorted(
                 rival
@@ -60,7 +62,7 @@ class _Links:
         }
 
     def ends(self, start: Candidate) -> Iterator[list[list[Candidate]]]:
-        """For 3, 5, 7... links, the shortest chains from a false option that end in a gain."""
+        """For 3, 5, 7... links, the shortest chains from a false option that eliminate."""
         true_from = dict.fromkeys(self.strong[start], start)
         false_from = {start: start}
         frontier = list(true_from)
@@ -81,8 +83,8 @@ class _Links:
                             if end not in true_from:
                                 true_from[end] = false
                                 reached.append(end)
-            doomed = self.rivals[start]
-            yield [chain_to(end) for end in reached if not doomed.isdisjoint(self.rivals[end])]
+            targets = self.rivals[start]
+            yield [chain_to(end) for end in reached if not targets.isdisjoint(self.rivals[end])]
             frontier = reached
 
 
@@ -93,25 +95,27 @@ def rivals(position: Position, cell: int, digit: int) -> list[Candidate]:
     return around + [(cell, other) for other in digits_of(candidates[cell] & ~bit)]
 
 
-def chains(position: Position, search: TectonicSearch, *, shape: Shape) -> Iterator[Step]:
+def chains(
+    position: Position, context: TectonicContext, *, chain_type: ChainType
+) -> Iterator[Step]:
     """Shortest first."""
-    links = _Links(position, shape)
+    links = _Links(position, chain_type)
     growing = [links.ends(start) for start in sorted(links.strong)]
     seen: set[object] = set()
-    for _ in range(3, search.options.chain_max_length + 1, 2):
+    for _ in range(3, context.options.chain_max_length + 1, 2):
         alive = []
         for ends in growing:
-            search.check()
+            context.check()
             if (found := next(ends, None)) is None:
                 continue
             alive.append(ends)
             for chain in found:
                 victims = tuple(sorted(links.rivals[chain[0]] & links.rivals[chain[-1]]))
-                one_each = search.options.chain_one_per_elimination
+                one_each = context.options.chain_one_per_elimination
                 key = victims if one_each else frozenset(chain)
                 if key not in seen:
                     seen.add(key)
-                    yield _step(position, shape.name, chain, victims)
+                    yield _step(position, chain_type.name, chain, victims)
         growing = alive
 
 

@@ -13,8 +13,8 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.masks import digits_of, lowest, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate, Mark, Step, removals
-from sokoban.puzzles.tectonic.options import TectonicSearch
-from sokoban.puzzles.tectonic.techniques.blocks import losers
+from sokoban.puzzles.tectonic.options import TectonicContext
+from sokoban.puzzles.tectonic.techniques.blocks import cells_losing
 
 
 class Group(NamedTuple):
@@ -55,13 +55,13 @@ def victims_of(position: Position, group: Group) -> list[Candidate]:
     return sorted(
         (cell, digit)
         for digit in digits_of(group.digits)
-        for cell in members(losers(position, group.cells, digit) & ~group.cells)
+        for cell in members(cells_losing(position, group.cells, digit) & ~group.cells)
     )
 
 
-def fully_connected(position: Position, search: TectonicSearch) -> Iterator[Step]:
+def fully_connected(position: Position, context: TectonicContext) -> Iterator[Step]:
     grid = position.grid
-    for group in _spanning_groups(position, search):
+    for group in _spanning_groups(position, context):
         eliminations = [
             (cell, digit)
             for cell in members(grid.seen_by_all(group.cells))
@@ -72,9 +72,9 @@ def fully_connected(position: Position, search: TectonicSearch) -> Iterator[Step
             yield _step(position, "Fully Connected Group", group, reason, eliminations)
 
 
-def partly_connected(position: Position, search: TectonicSearch) -> Iterator[Step]:
+def partly_connected(position: Position, context: TectonicContext) -> Iterator[Step]:
     grid = position.grid
-    for group in _spanning_groups(position, search):
+    for group in _spanning_groups(position, context):
         if eliminations := victims_of(position, group):
             places = listed(
                 f"{digit} is in {listed(map(grid.cell_name, members(cells)), 'or')}"
@@ -85,7 +85,7 @@ def partly_connected(position: Position, search: TectonicSearch) -> Iterator[Ste
             yield _step(position, "Partly Connected Group", group, reason, eliminations)
 
 
-def _spanning_groups(position: Position, search: TectonicSearch) -> Iterator[Group]:
+def _spanning_groups(position: Position, context: TectonicContext) -> Iterator[Group]:
     """Those that span several blocks, by size and then from A1 down the columns."""
     grid = position.grid
 
@@ -101,8 +101,8 @@ def _spanning_groups(position: Position, search: TectonicSearch) -> Iterator[Gro
         ]
         return sorted(groups, key=scan_order)
 
-    for size in range(2, min(search.options.group_max_size, len(grid.digits)) + 1):
-        search.check()
+    for size in range(2, min(context.options.group_max_size, len(grid.digits)) + 1):
+        context.check()
         yield from position.derived(("groups", size), partial(of_size, size))
 
 

@@ -11,14 +11,14 @@ import pytest
 from sokoban.errors import Cancelled
 from sokoban.puzzles.common.masks import mask_of, members
 from sokoban.puzzles.common.position import Position
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.sudoku.catalogue import CATALOGUE
 from sokoban.puzzles.sudoku.options import SudokuOptions
 from sokoban.puzzles.sudoku.patterns.board import GRID, HOUSES
 from sokoban.puzzles.sudoku.patterns.finders import FINDERS
-from sokoban.puzzles.sudoku.patterns.fish import BASIC, FRANKEN, MUTANT, SPECIES
-from sokoban.puzzles.sudoku.patterns.layouts import Layouts
-from sokoban.puzzles.sudoku.patterns.trawl import Trawl
+from sokoban.puzzles.sudoku.patterns.fish import BASIC, FISH_TECHNIQUES, FRANKEN, MUTANT
+from sokoban.puzzles.sudoku.patterns.fish_search import FishSearch
+from sokoban.puzzles.sudoku.patterns.template_search import TemplateSearch
 
 
 @cache
@@ -58,7 +58,7 @@ def drawn(*rows):
 
 
 def listing(technique, position, **options):
-    return list(FINDERS[technique](position, Search(SudokuOptions(**options), listing=True)))
+    return list(FINDERS[technique](position, FinderContext(SudokuOptions(**options), listing=True)))
 
 
 def names(candidates):
@@ -94,8 +94,8 @@ def every_fish(places, size, max_fins, max_endo_fins):
             if fins.bit_count() > max_fins:
                 continue
             if victims := (once & ~body | twice) & GRID.seen_by_all(fins | endo_fins):
-                catch = mask_of(base), mask_of(cover), fins, endo_fins, victims
-                yield shape_of(base, cover), bool(fins | endo_fins), catch
+                found = mask_of(base), mask_of(cover), fins, endo_fins, victims
+                yield shape_of(base, cover), bool(fins | endo_fins), found
 
 
 @pytest.mark.parametrize(("seed", "size"), [(2, 2), (3, 2), (4, 2), (4, 3)])
@@ -104,12 +104,12 @@ def test_the_search_finds_exactly_the_fish_of_the_definition(seed, size):
     expected = sorted(every_fish(places, size, 3, 1))
     assert expected
     for targets in (places, places & ~used(places)):
-        trawl = Trawl(places, targets)
+        search = FishSearch(places, targets)
         found = [
-            (shape, finned, catch)
+            (shape, finned, found)
             for shape in (BASIC, FRANKEN, MUTANT)
             for finned in (False, True)
-            for catch in trawl.fish(size, shape, finned, 3, 1)
+            for found in search.fish(size, shape, finned, 3, 1)
         ]
         assert sorted(found) == expected
 
@@ -119,29 +119,29 @@ def test_used_cells_are_those_of_the_listed_templates():
     dice = random.Random(0)
     for _ in range(30):
         places = mask_of(dice.sample(range(81), dice.randint(20, 45)))
-        assert Layouts().used(places) == used(places)
+        assert TemplateSearch().used(places) == used(places)
 
 
 def test_every_pattern_technique_has_a_finder():
     ours = {each.id: each for each in CATALOGUE if ".patterns." in each.module}
     assert set(FINDERS) == set(ours)
     for key, finder in FINDERS.items():
-        if finder in SPECIES:
+        if finder in FISH_TECHNIQUES:
             assert (finder.name, (finder.code,)) == (ours[key].name, ours[key].codes)
 
 
-@pytest.mark.parametrize("species", SPECIES, ids=lambda species: species.name)
-def test_each_fish_turns_up_and_spares_every_template(species):
-    search = Search(SudokuOptions(fish_max_fins=2, fish_max_endo_fins=1))
+@pytest.mark.parametrize("technique", FISH_TECHNIQUES, ids=lambda technique: technique.name)
+def test_each_fish_turns_up_and_spares_every_template(technique):
+    context = FinderContext(SudokuOptions(fish_max_fins=2, fish_max_endo_fins=1))
     for seed in range(3000):
         places = scattered(seed)
-        if step := next(species(with_ones(places), search), None):
+        if step := next(technique(with_ones(places), context), None):
             break
     else:
         pytest.fail("no such fish")
-    assert len(step.houses) == len(step.cover) == species.size
-    assert shape_of(step.houses, step.cover) == species.shape
-    assert any("fin" in mark.role for mark in step.marks) == species.finned
+    assert len(step.houses) == len(step.cover) == technique.size
+    assert shape_of(step.houses, step.cover) == technique.shape
+    assert any("fin" in mark.role for mark in step.marks) == technique.finned
     assert step.eliminations
     assert not mask_of(cell for cell, _ in step.eliminations) & used(places)
 
@@ -196,18 +196,18 @@ def test_only_the_smallest_fish_is_kept_for_a_result():
     assert not listing("leviathan", position)
 
 
-def test_a_fin_that_reaches_further_catches_more():
+def test_a_fin_that_reaches_further_eliminates_more():
     places = drawn("15", "123456789", "123456789", "159").places[1]
-    assert not list(Trawl(places, places).fish(2, BASIC, True, 1, 0))
+    assert not list(FishSearch(places, places).fish(2, BASIC, True, 1, 0))
     reach = [0] * 81
     reach[35] = 1 << 72
-    ((*_, victims),) = Trawl(places, places, reach).fish(2, BASIC, True, 1, 0)
+    ((*_, victims),) = FishSearch(places, places, reach).fish(2, BASIC, True, 1, 0)
     assert members(victims) == [72]
 
 
 def test_the_search_can_be_cancelled():
     cancel = Event()
     cancel.set()
-    search = Search(SudokuOptions(fish_check_templates=False), cancel=cancel)
+    context = FinderContext(SudokuOptions(fish_check_templates=False), cancel=cancel)
     with pytest.raises(Cancelled):
-        next(FINDERS["finned-mutant-leviathan"](drawn(), search))
+        next(FINDERS["finned-mutant-leviathan"](drawn(), context))

@@ -8,13 +8,13 @@ import pytest
 from sokoban import sudoku
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.position import Position
-from sokoban.puzzles.common.technique import Search
+from sokoban.puzzles.common.technique import FinderContext
 from sokoban.puzzles.sudoku.catalogue import CATALOGUE
 from sokoban.puzzles.sudoku.exact import first_two, solutions
 from sokoban.puzzles.sudoku.options import SudokuOptions
 from sokoban.puzzles.sudoku.patterns.board import GRID
 from sokoban.puzzles.sudoku.patterns.finders import FINDERS
-from sokoban.puzzles.sudoku.patterns.fish import SPECIES
+from sokoban.puzzles.sudoku.patterns.fish import FISH_TECHNIQUES
 
 PATTERNS = [each for each in CATALOGUE if each.id in FINDERS]
 # Generated puzzles that between them show every pattern.
@@ -48,7 +48,7 @@ def drawn(sketch):
 
 
 def results(technique, sketch, **options):
-    steps = FINDERS[technique](drawn(sketch), Search(SudokuOptions(**options), listing=True))
+    steps = FINDERS[technique](drawn(sketch), FinderContext(SudokuOptions(**options), listing=True))
     return {(step.code, spelled(step.eliminations + step.placements)) for step in steps}
 
 
@@ -140,15 +140,15 @@ def test_a_rectangle_needs_two_boxes_and_no_given():
     assert not results("uniqueness-test-1", "r1c1=12 r4c1=12 r1c4=12")
     position = drawn("r1c1+1 r2c1+2 r1c4+2")
     position.givens = 1
-    assert not list(FINDERS["avoidable-rectangle-1"](position, Search(SudokuOptions())))
+    assert not list(FINDERS["avoidable-rectangle-1"](position, FinderContext(SudokuOptions())))
 
 
 def test_uniqueness_is_not_assumed():
-    position, search = drawn(f"{FLOOR} r1c4=12"), Search(SudokuOptions())
+    position, context = drawn(f"{FLOOR} r1c4=12"), FinderContext(SudokuOptions())
     (technique,) = (each for each in PATTERNS if each.id == "uniqueness-test-1")
-    assert not list(technique.steps(position, search))
+    assert not list(technique.steps(position, context))
     position.unique = True
-    assert list(technique.steps(position, search))
+    assert list(technique.steps(position, context))
 
 
 def minimal_puzzle(seed):
@@ -163,11 +163,15 @@ def minimal_puzzle(seed):
 
 def stalls(givens):
     """The positions of a puzzle at which singles and intersections run out."""
-    position, dice, search = Position(GRID, givens), random.Random(0), Search(SudokuOptions())
+    position, dice, context = (
+        Position(GRID, givens),
+        random.Random(0),
+        FinderContext(SudokuOptions()),
+    )
     (position.solution,) = first_two(givens, 3, 3)
     position.unique = True
     while position.unsolved:
-        if step := next((s for each in CATALOGUE[:7] for s in each.steps(position, search)), None):
+        if step := next((s for each in CATALOGUE[:7] for s in each.steps(position, context)), None):
             position.apply(step)
             continue
         yield position
@@ -179,12 +183,12 @@ def stalls(givens):
 
 def checked_codes(givens):
     """Check every step along the way. The large fish have tests of their own."""
-    search = Search(SudokuOptions().exhaustive(), listing=True)
+    context = FinderContext(SudokuOptions().exhaustive(), listing=True)
     codes = set()
     for position in stalls(givens):
         for technique in PATTERNS:
             if getattr(FINDERS[technique.id], "size", 0) < 5:
-                for step in islice(technique.steps(position, search), 8):
+                for step in islice(technique.steps(position, context), 8):
                     codes.add(step.code)
                     check(step, position, position.solution)
     return codes
@@ -194,7 +198,7 @@ def test_no_step_contradicts_the_solution():
     puzzles = [minimal_puzzle(seed) for seed in range(20)]
     puzzles += [sudoku.parse(text).givens for text in RARE]
     codes = set().union(*map(checked_codes, puzzles))
-    others = [each for each in PATTERNS if FINDERS[each.id] not in SPECIES]
+    others = [each for each in PATTERNS if FINDERS[each.id] not in FISH_TECHNIQUES]
     assert codes >= {code for each in others for code in each.codes}
 
 

@@ -19,15 +19,18 @@ from cython.cimports.sokoban.puzzles.sudoku.patterns.cells import (
 )
 
 
-class Layouts:
-    """Says which cells some template uses, without listing the 46,656 templates."""
+class TemplateSearch:
+    """Finds the cells that some template uses, without listing the 46,656 templates.
+
+    It holds only fixed tables, and looks depth first for one template through each cell.
+    """
 
     def __init__(self) -> None:
         for cell in range(81):
             self._row[cell // 9] = either(self._row[cell // 9], only(cell))
             for other in range(81):
                 if houses_through(cell) & houses_through(other):
-                    self._shadow[cell] = either(self._shadow[cell], only(other))
+                    self._peers[cell] = either(self._peers[cell], only(other))
 
     def used(self, cells: int) -> int:
         """The union of the templates that lie within `cells`."""
@@ -44,7 +47,7 @@ class Layouts:
         rows &= ~(1 << cell // 9)
         if not rows:
             return only(cell)
-        free = without(free, self._shadow[cell])
+        free = without(free, self._peers[cell])
         choices = free
         for row in range(9):
             if rows >> row & 1 and how_many(both(free, self._row[row])) < how_many(choices):

@@ -27,27 +27,29 @@ from cython.cimports.sokoban.puzzles.sudoku.patterns.cells import (
 
 _ROWS, _COLUMNS, _BOXES = 0x1FF, 0x1FF << 9, 0x1FF << 18
 # The houses that may serve as base and as cover in a basic, a franken and a mutant fish.
-_OFFERS = (
+_HOUSE_CHOICES = (
     ((_ROWS, _COLUMNS), (_COLUMNS, _ROWS)),
     ((_ROWS | _BOXES, _COLUMNS | _BOXES), (_COLUMNS | _BOXES, _ROWS | _BOXES)),
     ((_ROWS | _COLUMNS | _BOXES, _ROWS | _COLUMNS | _BOXES),),
 )
 
-Catch = tuple[int, int, int, int, int]
+FoundFish = tuple[int, int, int, int, int]
 """Base houses, cover houses, fins outside the cover, endo-fins, and the places eliminated."""
 
 
 def _shape_of(base: int, cover: int) -> int:
+    """0 for a basic fish, 1 for a franken and 2 for a mutant one."""
     if not ((base >> 9 | cover) & 0x1FF) or not ((base | cover >> 9) & 0x1FF):
         return 1 if (base | cover) >> 18 else 0
     return 2
 
 
-class Trawl:
+class FishSearch:
     """Finds fish among the places of one digit, for eliminations among `targets`.
 
-    `reach[cell]` holds the places that lose the digit if that cell takes it. They are its peers
-    unless given; chains reach further.
+    It chooses the base houses and then the cover, depth first, and records each `FoundFish`.
+    `reach[cell]` holds the places that lose the digit if that cell takes it: by default its peers,
+    and for a Kraken Fish all that chains reach.
     """
 
     def __init__(self, places: int, targets: int, reach: Sequence[int] | None = None) -> None:
@@ -85,7 +87,7 @@ class Trawl:
         max_fins: int,
         max_endo_fins: int,
         check: Callable[[], None] | None = None,
-    ) -> Iterator[Catch]:
+    ) -> Iterator[FoundFish]:
         """Every fish of this size and shape (0 basic, 1 franken, 2 mutant).
 
         `check` is called now and then, and may raise to give up. Run one search at a time.
@@ -93,19 +95,19 @@ class Trawl:
         self._size, self._shape, self._finned = size, shape, finned
         self._max_fins = min(max_fins, 81) if finned else 0
         self._max_endo_fins = min(max_endo_fins, 81) if finned else 0
-        open_houses = self._meeting(self._places)
-        for bases, covers in _OFFERS[shape]:
+        open_houses = self._houses_meeting(self._places)
+        for bases, covers in _HOUSE_CHOICES[shape]:
             self._bases, self._covers = bases & open_houses, covers & open_houses
             while self._bases:
                 if check is not None:
                     check()
                 first = lowest(self._bases)
                 self._bases &= self._bases - 1
-                self._caught: list[Catch] = []
+                self._found: list[FoundFish] = []
                 self._grow_base(0, self._bases, first, nothing(), nothing(), self._targets)
-                yield from self._caught
+                yield from self._found
 
-    def _meeting(self, cells: Cells) -> int:
+    def _houses_meeting(self, cells: Cells) -> int:
         houses = 0
         for house in range(27):
             if some(both(cells, self._house[house])):
@@ -136,7 +138,7 @@ class Trawl:
                 self._grow_base(base, offered, house, body, endo_fins, targets)
             return 0
         self._base, self._body, self._endo_fins = base, body, endo_fins
-        offered = self._covers & self._meeting(body) & ~base
+        offered = self._covers & self._houses_meeting(body) & ~base
         return self._cover(0, offered, without(body, endo_fins), nothing(), targets)
 
     def _within_reach(self, targets: Cells, body: Cells, offered: int) -> Cells:
@@ -149,49 +151,52 @@ class Trawl:
         while some(rest):
             target = first_cell(rest)
             rest = but_first(rest)
-            bare = without(body, self._reached_by[target])
+            uncovered = without(body, self._reached_by[target])
             spare = self._size - 1 if houses_through(target) & offered else -1
-            while some(bare) and spare >= 0:
-                houses = houses_through(first_cell(bare)) & offered
+            while some(uncovered) and spare >= 0:
+                houses = houses_through(first_cell(uncovered)) & offered
                 spare = spare - 1 if houses else -1
                 while houses:
-                    bare = without(bare, self._house[lowest(houses)])
+                    uncovered = without(uncovered, self._house[lowest(houses)])
                     houses &= houses - 1
             if spare < 0:
                 targets = without(targets, only(target))
         return targets
 
-    def _cover(self, cover: int, offered: int, bare: Cells, fins: Cells, targets: Cells) -> int:
-        """Settle the first bare place: one of its houses covers it, or it is a fin."""
-        if not some(bare):
+    def _cover(
+        self, cover: int, offered: int, uncovered: Cells, fins: Cells, targets: Cells
+    ) -> int:
+        """Branch on the first uncovered place: one of its houses covers it, or it is a fin."""
+        if not some(uncovered):
             return self._fill(cover, offered, fins, targets)
-        cell = first_cell(bare)
+        cell = first_cell(uncovered)
         if popcount(cover) < self._size:
             houses = houses_through(cell) & offered
             while houses:
                 house = lowest(houses)
                 houses &= houses - 1
                 offered &= ~(1 << house)
-                left = without(bare, self._house[house])
+                left = without(uncovered, self._house[house])
                 self._cover(cover | 1 << house, offered, left, fins, targets)
-        elif how_many(fins) + how_many(bare) > self._max_fins:
+        elif how_many(fins) + how_many(uncovered) > self._max_fins:
             return 0
         targets = both(targets, self._reach[cell])
         if some(targets) and how_many(fins) < self._max_fins:
-            self._cover(cover, offered, but_first(bare), either(fins, only(cell)), targets)
+            self._cover(cover, offered, but_first(uncovered), either(fins, only(cell)), targets)
         return 0
 
     def _fill(self, cover: int, offered: int, fins: Cells, targets: Cells) -> int:
-        """Bring a cover that is complete too soon up to size."""
+        """Add further houses, in every way, to a cover that has fewer than the base."""
         if popcount(cover) == self._size:
-            return self._land(cover, fins, targets)
+            return self._report(cover, fins, targets)
         while offered:
             house = lowest(offered)
             offered &= offered - 1
             self._fill(cover | 1 << house, offered, fins, targets)
         return 0
 
-    def _land(self, cover: int, fins: Cells, targets: Cells) -> int:
+    def _report(self, cover: int, fins: Cells, targets: Cells) -> int:
+        """Record a complete fish, if it has the wanted shape and eliminates something."""
         if self._finned and not some(either(fins, self._endo_fins)):
             return 0
         if _shape_of(self._base, cover) != self._shape:
@@ -205,7 +210,7 @@ class Trawl:
             once = either(once, places)
         targets = both(targets, either(without(once, self._body), twice))
         if some(targets):
-            self._caught.append(
+            self._found.append(
                 (self._base, cover, to_int(fins), to_int(self._endo_fins), to_int(targets))
             )
         return 0

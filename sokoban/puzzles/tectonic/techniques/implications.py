@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sokoban.puzzles.common.masks import digit_mask, digits_of, lowest, members
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate
-from sokoban.puzzles.tectonic.techniques.blocks import losers
+from sokoban.puzzles.tectonic.techniques.blocks import cells_losing
 from sokoban.puzzles.tectonic.techniques.chains import rivals
 from sokoban.puzzles.tectonic.techniques.groups import tight_groups, victims_of
 
@@ -17,8 +17,8 @@ Reach: TypeAlias = Literal["digit", "singles", "groups"]
 """What is followed: singles and killers of one digit; all singles; or killers and groups too."""
 
 
-class Move(NamedTuple):
-    """A consequence. One that neither places nor strikes anything is a contradiction.
+class Implication(NamedTuple):
+    """One consequence. One that neither places nor strikes anything is a contradiction.
 
     It rests on some options being gone: for a "block", `digits` from its cells other than `cells`;
     for a "cell" or a "group", every other digit from `cells`. Both are masks.
@@ -32,14 +32,14 @@ class Move(NamedTuple):
     struck: tuple[Candidate, ...] = ()
 
 
-class Trial:
-    """Runs until a contradiction, until nothing more follows, or for about `limit` moves."""
+class ImplicationTrace:
+    """What follows from an assumed option, up to a contradiction or about `limit` implications."""
 
     def __init__(self, start: Position, assumed: Candidate, reach: Reach, limit: int) -> None:
         self.position = start.copy()
-        self.moves: list[Move] = []
+        self.implications: list[Implication] = []
         self.cause: dict[Candidate, int] = {}
-        """For each option that has gone, the index of the move that struck it."""
+        """For each option that has gone, the index of the implication that struck it."""
         self.refuted = False
         self._start = start
         self._reach = reach
@@ -48,7 +48,7 @@ class Trial:
         self._for_killers: deque[tuple[int, int]] = deque()
         self._for_groups = 0
         self._place("assumption", *assumed)
-        while not self.refuted and len(self.moves) < limit:
+        while not self.refuted and len(self.implications) < limit:
             if self._for_singles:
                 self._follow_loss(*self._for_singles.popleft())
             elif self._for_killers:
@@ -59,22 +59,23 @@ class Trial:
                 break
 
     def proof(self, last: int) -> list[int]:
-        """The indexes of a move and of all those that it rests on, in order."""
+        """The indexes of an implication and of all those that it rests on, in order."""
         needed = {0, last}
         for index in range(last, 0, -1):
             if index in needed:
-                needed.update(self.cause[option] for option in self.grounds(index))
+                needed.update(self.cause[option] for option in self.premises(index))
         return sorted(needed)
 
-    def grounds(self, index: int) -> list[Candidate]:
-        """The options that had to be gone before a move could be made."""
-        move = self.moves[index]
-        cells, digits = move.cells, ~move.digits
-        if move.about == "block":
-            cells, digits = self._start.grid.houses[move.block].mask & ~move.cells, move.digits
-        elif move.about == "group":
+    def premises(self, index: int) -> list[Candidate]:
+        """The options that had to be gone before an implication held."""
+        implication = self.implications[index]
+        cells, digits = implication.cells, ~implication.digits
+        if implication.about == "block":
+            cells = self._start.grid.houses[implication.block].mask & ~implication.cells
+            digits = implication.digits
+        elif implication.about == "group":
             # What a group strikes also depends on which members can still hold the digit.
-            digits |= digit_mask(digit for _, digit in move.struck)
+            digits |= digit_mask(digit for _, digit in implication.struck)
         return [
             (cell, digit)
             for cell in members(cells)
@@ -99,22 +100,23 @@ class Trial:
     def _follow_killer(self, block: int, digit: int) -> None:
         position, bit = self.position, 1 << digit - 1
         cells = position.grid.houses[block].mask
-        if victims := losers(position, cells, digit) & ~cells:
+        if victims := cells_losing(position, cells, digit) & ~cells:
             struck = tuple((cell, digit) for cell in members(victims))
-            self._strike(Move("block", position.places[digit] & cells, bit, block, struck=struck))
+            self._strike(
+                Implication("block", position.places[digit] & cells, bit, block, struck=struck)
+            )
 
     def _follow_groups(self) -> None:
         position = self.position
         for size in position.grid.digits[1:]:
             for group in tight_groups(position, size, self._for_groups):
                 for cell in members(position.grid.seen_by_all(group.cells) & position.unsolved):
-                    if (
-                        not position.candidates[cell] & ~group.digits
-                    ):  # It makes the group overfull.
-                        self._refute(Move("group", group.cells | 1 << cell, group.digits))
+                    # With this cell, the group would have more cells than digits.
+                    if not position.candidates[cell] & ~group.digits:
+                        self._refute(Implication("group", group.cells | 1 << cell, group.digits))
                         return
                 if struck := victims_of(position, group):
-                    self._strike(Move("group", *group, struck=tuple(struck)))
+                    self._strike(Implication("group", *group, struck=tuple(struck)))
                     return
         self._for_groups = 0
 
@@ -123,39 +125,41 @@ class Trial:
     ) -> None:
         struck = rivals(self.position, cell, digit)
         self.position.place(cell, digit)
-        self._record(Move(about, 1 << cell, 1 << digit - 1, block, (cell, digit), tuple(struck)))
+        self._record(
+            Implication(about, 1 << cell, 1 << digit - 1, block, (cell, digit), tuple(struck))
+        )
 
-    def _strike(self, move: Move) -> None:
-        for cell, digit in move.struck:
+    def _strike(self, implication: Implication) -> None:
+        for cell, digit in implication.struck:
             self.position.eliminate(cell, digit)
-        self._record(move)
+        self._record(implication)
 
-    def _record(self, move: Move) -> None:
-        self.cause.update(dict.fromkeys(move.struck, len(self.moves)))
-        self.moves.append(move)
+    def _record(self, implication: Implication) -> None:
+        self.cause.update(dict.fromkeys(implication.struck, len(self.implications)))
+        self.implications.append(implication)
         followed = [
-            lost for lost in move.struck if self._reach != "digit" or lost[1] == self._digit
+            lost for lost in implication.struck if self._reach != "digit" or lost[1] == self._digit
         ]
         self._for_singles += followed
         if self._reach == "groups":
             for cell, _ in followed:
                 self._for_groups |= 1 << cell
-        self._look_for_gaps(followed)
+        self._check_contradiction(followed)
 
-    def _look_for_gaps(self, lost: Iterable[Candidate]) -> None:
+    def _check_contradiction(self, lost: Iterable[Candidate]) -> None:
         position, grid = self.position, self.position.grid
         for cell, digit in lost:
             if not position.values[cell] and not position.candidates[cell]:
-                self._refute(Move("cell", 1 << cell, 0))
+                self._refute(Implication("cell", 1 << cell, 0))
                 return
             index = grid.houses_of[cell][0]
             block = grid.houses[index]
             if not position.places[digit] & block.mask and all(
                 position.values[member] != digit for member in block.cells
             ):
-                self._refute(Move("block", 0, 1 << digit - 1, index))
+                self._refute(Implication("block", 0, 1 << digit - 1, index))
                 return
 
-    def _refute(self, move: Move) -> None:
-        self.moves.append(move)
+    def _refute(self, implication: Implication) -> None:
+        self.implications.append(implication)
         self.refuted = True

@@ -37,19 +37,20 @@ from cython.cimports.sokoban.native.bits import (
 from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.memory import Arena, Budget, Buffer
 
-# What a web is made from: strong links in cells and in houses, groups, almost locked sets and
-# the links inside those.
+# The `parts` that a graph can have: strong links in cells, strong links in houses, groups, almost
+# locked sets, and the strong links through those sets.
 CELLS, HOUSES, GROUPS, SETS, SET_LINKS = 1, 2, 4, 8, 16
 
-_MEMORY = 1 << 31
+_MEMORY = 1 << 31  # for a graph and its searches, so that a huge one raises `MemoryError`
 # Beyond 9x9 the large sets are too many to list.
 _LARGEST_SET_OF_A_BIG_GRID = cython.declare(cython.int, 4)
 
 
-class Web:
-    """`masks` has bit d - 1 for each candidate d of a cell; `houses` lists the boxes last.
+class LinkGraph:
+    """The nodes of a position, with their strong and weak links as adjacency lists.
 
-    A search follows at most `table_entries` consequences of one premise.
+    A node's record is two bit sets of candidates: those in it, and those that it rules out. `masks`
+    has bit d - 1 for each candidate d of a cell; `houses` lists the boxes last.
     """
 
     def __init__(
@@ -86,21 +87,21 @@ class Web:
 
     def inside(self, node: int) -> list[int]:
         """The candidates that make up a node."""
-        return listed(self.inside_of(node), self.words)
+        return bit_list(self.inside_of(node), self.words)
 
     def seen(self, node: int) -> list[int]:
         """The candidates that are false if the node is true."""
-        return listed(self.seen_by(node), self.words)
+        return bit_list(self.seen_by(node), self.words)
 
     def unit(self, number: int) -> list[int]:
         """The candidates of a unit."""
-        return listed(self.unit_bits + cython.cast(cython.int, number) * self.words, self.words)
+        return bit_list(self.unit_bits + cython.cast(cython.int, number) * self.words, self.words)
 
     def almost_locked(self, number: int) -> tuple[int, list[int], dict[int, int]]:
         """A set's house, its cells, and the node of each of its digits."""
         at: int = cython.cast(cython.int, number)
         cells = set()
-        for candidate in listed(self.set_bits + at * self.words, self.words):
+        for candidate in bit_list(self.set_bits + at * self.words, self.words):
             cells.add(self.cell_of[cython.cast(cython.int, candidate)])
         parts = {}
         for digit in range(self.side):
@@ -115,12 +116,13 @@ class Web:
         return self.node_bits + (node * 2 + 1) * self.words
 
     def _number(self, masks: Sequence[int], houses: Sequence[Sequence[int]]) -> None:
+        """Number the candidates, fill in the units, and make a node of each candidate."""
         self.cells = len(masks)
         self.side = len(houses[0])
         self.units = 4 * self.cells
         self.masks = self.arena.ints(self.cells)
         self._house_cells = self.arena.ints(3 * self.cells)
-        homes = self.arena.ints(3 * self.cells)
+        houses_of = self.arena.ints(3 * self.cells)
         self.count = 0
         for cell in range(self.cells):
             self.masks[cell] = masks[cell]
@@ -129,7 +131,9 @@ class Web:
             cells = houses[house]
             for place in range(self.side):
                 self._house_cells[house * self.side + place] = cells[place]
-                homes[3 * self._house_cells[house * self.side + place] + house // self.side] = house
+                houses_of[3 * self._house_cells[house * self.side + place] + house // self.side] = (
+                    house
+                )
 
         words = self.words = self.count // 64 + 1
         self.cell_of = self.arena.ints(self.count)
@@ -151,7 +155,7 @@ class Web:
                 units = self.units_of + 4 * number
                 units[0] = cell
                 for kind in range(3):
-                    units[kind + 1] = self.cells + homes[3 * cell + kind] * self.side + digit
+                    units[kind + 1] = self.cells + houses_of[3 * cell + kind] * self.side + digit
                 for kind in range(4):
                     put(self.unit_bits + units[kind] * words, number)
                     self.unit_size[units[kind]] += 1
@@ -170,6 +174,7 @@ class Web:
             drop(seen, number)
 
     def _node(self, inside: Bits) -> int:
+        """The node of a set of candidates, which is added if it is new."""
         words = self.words
         code = digest(inside, words, 0)
         node = self._nodes.find(inside, code)
@@ -201,7 +206,7 @@ class Web:
                 self._join(pair[0], pair[1], unit)
 
     def _link_groups(self) -> None:
-        """Link the halves of each house whose places of a digit lie in just two crossings."""
+        """Link two groups where a digit's places in a house lie in two box-line intersections."""
         words = self.words
         near, far = self._scratch, self._other
         places = self.arena.ints(self.side)
@@ -214,16 +219,16 @@ class Web:
                 for kind in range(1, 4):
                     if (kind == 3) == in_box:
                         continue
-                    crossing = self.units_of[4 * places[place] + kind]
-                    common(near, whole, self.unit_bits + crossing * words, words)
+                    intersection = self.units_of[4 * places[place] + kind]
+                    common(near, whole, self.unit_bits + intersection * words, words)
                     minus(far, whole, near, words)
                     other = first(far, words)
                     if other < 0 or first(near, words) != places[place]:
                         continue
                     for far_kind in range(1, 4):
-                        crossing = self.units_of[4 * other + far_kind]
+                        intersection = self.units_of[4 * other + far_kind]
                         if (far_kind == 3) != in_box and within(
-                            far, self.unit_bits + crossing * words, words
+                            far, self.unit_bits + intersection * words, words
                         ):
                             self._join(self._node(near), self._node(far), unit)
                             break
@@ -257,6 +262,7 @@ class Web:
                         self.set_parts[at * self.side + digit] = self._node(self._scratch)
 
     def _grow_set(self, house: int, start: int, size: int, digits: int, chosen: int) -> None:
+        """Try each way to add cells of a house, from place `start` on, to those `chosen`."""
         largest = self.side - 1 if self.side <= 9 else _LARGEST_SET_OF_A_BIG_GRID
         for place in range(start, self.side):
             mask = self.masks[self._house_cells[house * self.side + place]]
@@ -296,7 +302,10 @@ class Web:
                 self._link_outside(at)
 
     def _link_outside(self, at: int) -> None:
-        """A set that loses a digit may take all but one candidate from a cell of another house."""
+        """Link a set to each outside cell that sees it with all its candidates but one.
+
+        If the set loses a digit it holds all its others, which leaves the cell that one candidate.
+        """
         words = self.words
         parts = self.set_parts + at * self.side
         taken, left = self._scratch, self._other
@@ -360,7 +369,7 @@ class Web:
     def _index_weak(self, across_digits: bool) -> None:
         """List the nodes that each node rules out, candidates first."""
         words = self.words
-        # The larger nodes, threaded by their first candidate.
+        # A linked list for each candidate, of the larger nodes that start with it.
         head = self.arena.ints(self.count)
         following = self.arena.ints(self.nodes)
         for node in range(self.nodes - 1, self.count - 1, -1):
@@ -392,7 +401,7 @@ class Web:
             self.weak_start[node + 1] = total
 
 
-def listed(bits: Bits, words: int) -> list[int]:
+def bit_list(bits: Bits, words: int) -> list[int]:
     found = []
     for word in range(words):
         rest = bits[word]

@@ -8,44 +8,31 @@ from typing import Any
 from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.step import Candidate, Link, Mark, Step
-from sokoban.puzzles.sudoku.chains.web import Web
-from sokoban.puzzles.sudoku.options import SudokuSearch
+from sokoban.puzzles.sudoku.chains.link_graph import LinkGraph
 
 Inference = tuple[int, list[int], int]
 """A literal, the literals that it follows from, and the reason if it makes a node true."""
-
-# The proofs of one result can be countless, so even an unfiltered list stops at the shortest few.
-_ALTERNATIVES = 5
-
-
-def proofs_per_result(one_per_elimination: bool, search: SudokuSearch) -> int:
-    return _ALTERNATIVES if search.listing and not one_per_elimination else 1
-
-
-def weave(position: Position, search: SudokuSearch, parts: int) -> Web:
-    houses = [house.cells for house in position.grid.houses]
-    return Web(position.candidates, houses, parts, search.options.table_entries)
 
 
 def digits_in(candidates: Iterable[Candidate]) -> tuple[int, ...]:
     return tuple(sorted({digit for _, digit in candidates}))
 
 
-class Story:
-    """Collects the picture of one step while its reasoning is told."""
+class ProofText:
+    """Words the proof of one step, and collects the marks and links that draw it."""
 
-    def __init__(self, position: Position, web: Web) -> None:
+    def __init__(self, position: Position, graph: LinkGraph) -> None:
         self.grid = position.grid
-        self.web = web
+        self.graph = graph
         self.links: dict[Link, None] = {}
         self.marks: dict[Mark, None] = {}
         self.sets: list[int] = []
 
     def node(self, number: int) -> tuple[Candidate, ...]:
-        return self.candidates(self.web.inside(number))
+        return self.candidates(self.graph.inside(number))
 
     def candidates(self, numbers: Iterable[int]) -> tuple[Candidate, ...]:
-        return tuple(self.web.candidate(number) for number in numbers)
+        return tuple(self.graph.candidate(number) for number in numbers)
 
     def claim(self, literal: int) -> str:
         """As a clause: "r1c1 is not 3", or "r1c1 or r1c2 is 3"."""
@@ -58,21 +45,22 @@ class Story:
 
     def place_of(self, unit: int) -> tuple[str, int]:
         """A unit's cell and 0, or its house and digit."""
-        if unit < self.web.cells:
+        if unit < self.graph.cells:
             return self.grid.cell_name(unit), 0
-        house, digit = divmod(unit - self.web.cells, self.web.side)
+        house, digit = divmod(unit - self.graph.cells, self.graph.side)
         return self.grid.houses[house].name, digit + 1
 
-    def show_set(self, number: int) -> str:
+    def mark_set(self, number: int) -> str:
         """Mark an almost locked set, and name its cells."""
-        _, cells, parts = self.web.almost_locked(number)
+        _, cells, parts = self.graph.almost_locked(number)
         if number not in self.sets:
             inside = sorted(place for node in parts.values() for place in self.node(node))
             self.marks[Mark("group", tuple(inside), len(self.sets))] = None
             self.sets.append(number)
         return self.grid.cell_names(cells)
 
-    def show(self, literal: int, parents: Iterable[int] = ()) -> None:
+    def mark(self, literal: int, parents: Iterable[int] = ()) -> None:
+        """Mark a literal as on or off, with a link from each of its parents."""
         node = self.node(literal >> 1)
         self.marks[Mark("on" if literal & 1 else "off", node)] = None
         for parent in parents:
@@ -80,11 +68,11 @@ class Story:
 
     def follow(self, premise: int, inferences: Iterable[Inference]) -> str:
         """Whole sentences: "If ..., then ..., so ...", and a new one for each branch."""
-        self.show(premise)
+        self.mark(premise)
         text = f"If {self.claim(premise)}"
         last = premise
         for literal, parents, reason in inferences:
-            self.show(literal, parents)
+            self.mark(literal, parents)
             if last in parents:
                 text += ", then " if last == premise else ", so "
             else:
@@ -96,7 +84,7 @@ class Story:
         return text + "."
 
     def chain(self, nodes: Sequence[int], reasons: Sequence[int]) -> str:
-        """Tell an alternating chain. A reason of -1 is a weak link."""
+        """The sentences of an alternating chain. A reason of -1 is a weak link."""
         last = premise = 2 * nodes[0] + (reasons[0] < 0)
         inferences = []
         for node, reason in zip(nodes[1:], reasons, strict=False):
@@ -109,10 +97,10 @@ class Story:
         return Step(cells=tuple(cells), marks=tuple(self.marks), links=tuple(self.links), **fields)
 
     def _why(self, reason: int, literal: int, parent: int) -> str:
-        if reason >= self.web.units:
-            number = reason - self.web.units
-            parts = self.web.almost_locked(number)[2]
-            why = f"{self.show_set(number)} hold all but one of {listed(parts)}"
+        if reason >= self.graph.units:
+            number = reason - self.graph.units
+            parts = self.graph.almost_locked(number)[2]
+            why = f"{self.mark_set(number)} hold all but one of {listed(parts)}"
             for node in {literal >> 1, parent >> 1}.difference(parts.values()):
                 cell = self.grid.cell_name(self.node(node)[0][0])
                 why += f", and see {cell} with all its other candidates"
@@ -122,16 +110,16 @@ class Story:
 
 
 def branch_by_branch(inferences: Iterable[Inference], goals: Iterable[int]) -> list[Inference]:
-    """Reorder a proof so that each branch is told to its end before the next begins."""
-    untold = {inference[0]: inference for inference in inferences}
-    told: list[Inference] = []
+    """Reorder a proof so that each branch comes to its end before the next begins."""
+    remaining = {inference[0]: inference for inference in inferences}
+    ordered: list[Inference] = []
 
-    def tell(literal: int) -> None:
-        if inference := untold.pop(literal, None):
+    def visit(literal: int) -> None:
+        if inference := remaining.pop(literal, None):
             for parent in inference[1]:
-                tell(parent)
-            told.append(inference)
+                visit(parent)
+            ordered.append(inference)
 
     for goal in goals:
-        tell(goal)
-    return told
+        visit(goal)
+    return ordered

@@ -1,4 +1,8 @@
-"""The search behind Sue de Coq: cells where a line crosses a box, with helpers on either side."""
+"""The search behind Sue de Coq.
+
+The *core* is two or three cells where a line crosses a box, with at least two more digits than
+cells. *Helpers* are other cells of the line or the box, which use up the surplus digits.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ from collections.abc import Sequence
 from cython.cimports.sokoban.native.bits import lowest, popcount
 from cython.cimports.sokoban.puzzles.sudoku.patterns.cells import houses_through, only, to_int
 
-Crossing = tuple[int, int, int, int, int]
+SueDeCoq = tuple[int, int, int, int, int]
 """The line and the box, then the masks of the core and of its helpers in the line and the box."""
 
 
@@ -24,7 +28,11 @@ def _index_in_box(cell: int) -> int:
 
 
 class _Side:
-    """The empty cells of a line or box outside the core, and the subsets of them that help."""
+    """The empty cells of a line or a box outside the core.
+
+    For each subset of them, as a bit mask, it records the digits and the *gain*: how many of the
+    core's digits the subset must take.
+    """
 
     def start(self) -> None:
         self._count = 0
@@ -36,8 +44,8 @@ class _Side:
         self._cells[self._count] = cell
         self._count += 1
 
-    def sift(self, core_digits: int, needed: int) -> bool:
-        """Keep the subsets that must take some digits of the core, and leave the other side one."""
+    def keep_useful(self, core_digits: int, needed: int) -> bool:
+        """List the subsets that take some of the `needed` digits, but leave the other side one."""
         self._sets = 0
         for subset in range(1, 1 << self._count):
             digits = self._digits[subset]
@@ -55,16 +63,16 @@ class _Side:
         return mask
 
 
-class Crossings:
-    """Finds every Sue de Coq of a position, whether or not it eliminates anything."""
+class SueDeCoqSearch:
+    """Lists every `SueDeCoq` of a position, whether or not it eliminates anything."""
 
     def __init__(self, candidates: Sequence[int]) -> None:
         for cell in range(81):
             self._candidates[cell] = candidates[cell]
         self._line, self._box = _Side(), _Side()
 
-    def find(self) -> list[Crossing]:
-        self._found: list[Crossing] = []
+    def find(self) -> list[SueDeCoq]:
+        self._found: list[SueDeCoq] = []
         for line in range(18):
             for start in range(0, 9, 3):
                 box = 18 + lowest(houses_through(_cell_of(line, start)) >> 18)
@@ -91,14 +99,14 @@ class Crossings:
                 core_in_box |= 1 << _index_in_box(cell)
             elif self._candidates[cell]:
                 along.add(cell, self._candidates[cell])
-        if not along.sift(digits, needed):
+        if not along.keep_useful(digits, needed):
             return 0
         inside.start()
         for i in range(9):
             cell = _cell_of(box, i)
             if self._candidates[cell] and not core_in_box >> i & 1:
                 inside.add(cell, self._candidates[cell])
-        inside.sift(digits, needed)
+        inside.keep_useful(digits, needed)
         for i in range(along._sets):
             one = along._useful[i]
             for j in range(inside._sets):
