@@ -1,4 +1,4 @@
-"""The game as a whole: which screen is up, and where each event goes."""
+"""The Sokoban window: the playing screen, and the level browser that can cover it."""
 
 from __future__ import annotations
 
@@ -10,26 +10,21 @@ import pygame
 
 from .browser import Browser
 from .common import clipboard
-from .common.keyboard import command_for
 from .common.notice import Notice, counted
-from .common.widgets import Canvas
-from .common.window import MOUSE_EVENTS
+from .common.shell import Shell
+from .common.widgets import Canvas, is_click
 from .document import Document
-from .keys import COMMANDS, HELP, repeats
+from .keys import KEYMAP
 from .play_input import PlayInput
 from .play_view import PlayView
 
 
-class App:
+class App(Shell[Document]):
     def __init__(self, document: Document) -> None:
-        self.document = document
-        self.running = True
-        self.helping = False
+        super().__init__(document, KEYMAP)
         self.browser: Browser | None = None
-        self.canvas: Canvas | None = None
         self.view = PlayView(document)
         self._input = PlayInput(self.view)
-        self._pointer = (-1, -1)
         self._commands: dict[str, Callable[[], object]] = {
             "previous": partial(document.step, -1),
             "next": partial(document.step, 1),
@@ -52,73 +47,35 @@ class App:
 
     @property
     def busy(self) -> bool:
-        """Whether the picture may change without any event."""
         return self.document.busy or (self.browser is not None and self.browser.busy)
 
-    def handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.running = False
-        elif event.type == pygame.KEYDOWN:
-            command, again = command_for(event, COMMANDS), getattr(event, "repeat", False)
-            if command and (not again or repeats(command)):
-                self.run(command)
-        elif event.type == pygame.WINDOWLEAVE:
-            self._pointer = (-1, -1)
-        elif event.type in MOUSE_EVENTS:
-            self._mouse(event)
-        elif event.type in (pygame.DROPFILE, pygame.DROPTEXT):
-            self.browser, self.helping = None, False
-            if event.type == pygame.DROPFILE:
-                self.document.open_file(event.file)
-            else:
-                self.document.paste(event.text)
-        self._sync()
+    def draw_screen(self, surface: pygame.Surface) -> Canvas:
+        canvas = Canvas(surface, self.pointer)
+        (self.browser or self.view).draw(canvas)
+        return canvas
 
-    def run(self, command: str) -> None:
-        if command == "quit":
-            self.running = False
-        elif command == "help" or self.helping:
-            self.helping = not self.helping
-        elif self.browser:
+    def run_on_screen(self, command: str) -> None:
+        if self.browser:
             self._run_in_browser(self.browser, command)
         else:
             (self._commands.get(command) or self._input.commands[command])()
 
-    def update(self, seconds: float) -> None:
-        self.document.update(seconds)
-        self._sync()
+    def mouse_on_screen(self, event: pygame.Event) -> None:
+        if self.browser is None:
+            self._input.mouse(event, self.pointer)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.browser.scroll(event.y)
+        elif is_click(event) and (index := self.browser.index_at(self.pointer)) is not None:
+            self._choose(index)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self.canvas = canvas = Canvas(surface, self._pointer)
-        (self.browser or self.view).draw(canvas)
-        if self.helping:
-            canvas.help_overlay(HELP)
-        else:
-            canvas.tooltip()
+    def show_main_screen(self) -> None:
+        self.browser = None
 
-    def close(self) -> None:
-        self.document.close()
-
-    def _sync(self) -> None:
-        """Follow the shelf to another level."""
-        if self.view.session is not self.document.session:
+    def sync(self) -> None:
+        if self.view.session is not self.document.session:  # another level has been opened
             self.view = PlayView(self.document)
             self._input = PlayInput(self.view)
             self.browser = None
-
-    def _mouse(self, event: pygame.Event) -> None:
-        self._pointer = getattr(event, "pos", self._pointer)
-        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if self.helping:
-            self.helping = not clicked
-        elif clicked and self.canvas and (command := self.canvas.command_at(self._pointer)):
-            self.run(command)
-        elif self.browser is None:
-            self._input.mouse(event, self._pointer)
-        elif event.type == pygame.MOUSEWHEEL:
-            self.browser.scroll(event.y)
-        elif clicked and (index := self.browser.index_at(self._pointer)) is not None:
-            self._choose(index)
 
     def _cancel(self) -> None:
         """Esc restarts in some programs and quits in others. Here it can do no harm."""
@@ -137,7 +94,7 @@ class App:
 
     def _browse_next_collection(self) -> None:
         self.document.next_collection()
-        self._sync()
+        self.sync()
         self._browse()
 
     def _run_in_browser(self, browser: Browser, command: str) -> None:

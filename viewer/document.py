@@ -139,12 +139,12 @@ class Document:
         self._leave()
         self._open_entries(entries)
 
-    def open_file(self, path: str) -> None:
+    def open(self, source: str) -> None:
         def read(cancel: threading.Event) -> Sequence[Entry]:
-            entries = read_entries(Path(path))
+            entries = read_entries(Path(source))
             return playable(list(takewhile(lambda _: not cancel.is_set(), entries)))
 
-        self._load(read, f"Opening {path}...")
+        self._load(read, f"Opening {source}...")
 
     def paste(self, text: str) -> None:
         """Take levels or moves, whichever the text is."""
@@ -204,7 +204,7 @@ class Document:
 
     def _leave(self) -> None:
         self.session.close()
-        self._saves.save_settings(self.settings, self.session.game.level)
+        self._saves.save_settings(self.settings, self._keys[self.index])
         self._recent.insert(0, self._keys[self.index])
 
     def _load(self, read: Callable[[threading.Event], Sequence[Entry]], doing: str) -> None:

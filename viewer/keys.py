@@ -1,8 +1,6 @@
 """Which key gives which command, and the help that says so."""
 
-from __future__ import annotations
-
-from .common.keyboard import by_chord
+from .common.keyboard import Keymap
 
 _KEYS = {
     "left": "left a h",
@@ -49,9 +47,10 @@ _KEYS = {
     "help": "f1 ?",
     "quit": "ctrl+q",
 }
-_REPEATING = ("left", "up", "right", "down", "undo", "redo", "zoom", "previous", "next")
+_REPEATING = ["left", "up", "right", "down", "previous", "next"]
+_REPEATING += [command for command in _KEYS if command.startswith(("undo", "redo", "zoom"))]
 
-HELP = {
+_HELP = {
     "Play": (
         ("Arrows, WASD, HJKL", "Move"),
         ("Click a square", "Walk there"),
@@ -100,9 +99,4 @@ HELP = {
 }
 
 
-COMMANDS = by_chord(_KEYS)
-
-
-def repeats(command: str) -> bool:
-    """Whether holding its key gives the command again."""
-    return command.startswith(_REPEATING)
+KEYMAP = Keymap(_KEYS, _REPEATING, _HELP)

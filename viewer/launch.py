@@ -13,6 +13,8 @@ from .common.window import open_window
 from .document import Document, playable
 from .game import checked_moves
 
+_ADVICE = "`sokoban render FILE -o OUT.png` draws a level without one, and OUT.gif a solution."
+
 
 def launch(
     entries: Sequence[Entry], solution: str | None, replay: bool, warn: Callable[[str], None]
@@ -20,7 +22,7 @@ def launch(
     """Run the game until its window is closed. Bad input raises before the window opens."""
     first = next(entry.level for entry in playable(entries) if entry.level)
     line = None if solution is None else checked_moves(first, solution)
-    with open_window(tiles.box(64)) as window:
+    with open_window(tiles.box(64), advice=_ADVICE) as window:
         # Moves belong to one level, so a replay does not start on the level played last.
         document = Document(
             entries, json_store.default_folder(), warn, resume=not replay and line is None

@@ -8,7 +8,7 @@ from sokoban.model import square_name
 
 from .common import theme
 from .common.camera import Camera
-from .common.notice import TONES, Notice
+from .common.notice import Notice
 from .common.widgets import Button, Canvas
 from .display import display_of
 from .document import Document
@@ -57,10 +57,7 @@ class PlayView:
         self._draw_board(canvas, Rect(0, heading.h, window.w, message.y - px(4) - heading.h))
         self._draw_heading(canvas, heading)
         self._draw_controls(canvas, controls)
-        notice = self.notice
-        offer = Button(notice.command, _OFFERS[notice.command]) if notice.command else None
-        color = TONES[notice.tone] or (theme.MUTED if offer else None)
-        canvas.banner(message, notice.text, color, offer)
+        canvas.banner(message, self.notice, _OFFERS)
 
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
         camera = self.camera

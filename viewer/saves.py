@@ -5,18 +5,17 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from sokoban import Level, verify
 
-from .common.json_store import Json, JsonStore, filled
+from .common.json_store import Json
+from .common.settings_store import SettingsStore
 from .game import GameTree, Outline
 from .playhead import SPEEDS
 
-FORMAT_VERSION = 1
-_MOST_RECENT = 100
 _LURD = re.compile("[lurdLURD]*")
 
 
@@ -28,6 +27,10 @@ class Settings:
     lower_bound: bool = False
     warnings: bool = True
     speed: int = 8
+
+    def __post_init__(self) -> None:
+        if self.speed not in SPEEDS:
+            self.speed = Settings.speed
 
 
 @dataclass
@@ -60,31 +63,27 @@ def key_of(level: Level) -> str:
     return hashlib.sha256(str(level).encode()).hexdigest()[:32]
 
 
-class Saves:
-    """Never raises: trouble goes to `report`, and the game goes on."""
-
+class Saves(SettingsStore[Settings]):
     def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
-        self._files = JsonStore(folder, FORMAT_VERSION, report)
+        super().__init__(Settings, folder, report)
         # The lines that each open game is known to hold, to tell what another window has added.
         self._seen: dict[str, Outline] = {}
 
     def records(self, levels: Iterable[Level]) -> dict[str, LevelRecord]:
         """The records of those levels that have one, by key."""
         found = {}
-        with self._files.reporting("read"), self._files.locked():
-            names = self._files.names()
+        with self.files.reporting("read"), self.files.locked():
+            names = self.files.names()
             for level in levels:
                 key = key_of(level)
-                if key in names and (record := self._files.read(key, partial(_record, level))):
+                if key in names and (record := self.files.read(key, partial(_record, level))):
                     found[key] = record
         return found
 
     def resume(self, level: Level) -> tuple[GameTree, LevelRecord]:
         """The game as it was left."""
         key = key_of(level)
-        resumed = None
-        with self._files.reporting("read"), self._files.locked():
-            resumed = self._files.read(key, partial(_resumed, level))
+        resumed = self.files.load(key, partial(_resumed, level))
         game, record = resumed or (GameTree(level), LevelRecord())
         self._seen[key] = record.lines
         return game, record
@@ -100,24 +99,15 @@ class Saves:
             for solution in filter(None, (stored.best_moves, stored.best_pushes)):
                 record.offer(solution)
 
-        with self._files.reporting("saved"), self._files.locked():
-            self._files.read(key, merge)
+        with self.files.reporting("saved"), self.files.locked():
+            self.files.read(key, merge)
             record.lines, record.cursor = game.outline(), game.cursor
-            self._files.write(key, {"board": level.rows, **vars(record)})
+            self.files.write(key, {"board": level.rows, **vars(record)})
             self._seen[key] = record.lines
 
-    def settings(self) -> tuple[Settings, list[str]]:
-        """The settings, and the keys of the levels played last, latest first."""
-        stored = None
-        with self._files.reporting("read"), self._files.locked():
-            stored = self._files.read("settings", _settings)
-        return stored or (Settings(), [])
-
-    def save_settings(self, settings: Settings, playing: Level) -> None:
-        with self._files.reporting("saved"), self._files.locked():
-            _, recent = self._files.read("settings", _settings) or (None, [])
-            recent = list(dict.fromkeys([key_of(playing), *recent]))[:_MOST_RECENT]
-            self._files.write("settings", {**asdict(settings), "recent": recent})
+    def save_settings(self, settings: Settings, key: str) -> None:
+        with self.files.reporting("saved"), self.files.locked():
+            self.write_settings(settings, key)
 
 
 def _record(level: Level, data: Json) -> LevelRecord:
@@ -144,10 +134,3 @@ def _resumed(level: Level, data: Json) -> tuple[GameTree, LevelRecord]:
     game.adopt(record.lines)
     game.seek(record.cursor)
     return game, record
-
-
-def _settings(data: Json) -> tuple[Settings, list[str]]:
-    settings = filled(Settings(), data)
-    if settings.speed not in SPEEDS:
-        settings.speed = Settings.speed
-    return settings, [str(key) for key in data["recent"]]

@@ -21,18 +21,8 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("sokoban", appauthor=False) / "saves"
 
 
-def filled(settings: Content, data: Json) -> Content:
-    """Overwrite the fields that `data` has. Raises `TypeError` if one is of another type."""
-    for name, default in vars(settings).items():
-        value = data.get(name, default)
-        if type(value) is not type(default):
-            raise TypeError(name)
-        setattr(settings, name, value)
-    return settings
-
-
 class JsonStore:
-    """Read and write inside `locked`. Every method may raise `OSError`."""
+    """Call `read`, `write` and `remove` inside `locked`. All four may raise `OSError`."""
 
     def __init__(self, folder: Path, version: int, report: Callable[[str], None]) -> None:
         self.folder = folder
@@ -64,6 +54,12 @@ class JsonStore:
             yield
         except OSError as error:
             self._report(f"Progress cannot be {verb}: {error.strerror or error}, in {self.folder}")
+
+    def load(self, name: str, decode: Callable[[Json], Content]) -> Content | None:
+        """Like `read`, but it takes the lock itself and reports errors."""
+        with self.reporting("read"), self.locked():
+            return self.read(name, decode)
+        return None
 
     def remove(self, name: str) -> None:
         (self.folder / f"{name}.json").unlink(missing_ok=True)

@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import pygame
 
-
-def by_chord(keys: Mapping[str, str]) -> dict[str, str]:
-    """Turn round a table of each command's chords."""
-    return {chord: command for command, chords in keys.items() for chord in chords.split()}
+from .widgets import HelpText
 
 
-def command_for(event: pygame.Event, commands: Mapping[str, str]) -> str | None:
-    """The command of a key press. Command on a Mac counts as Ctrl."""
-    typed = getattr(event, "unicode", "")
-    control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-    # Symbols go by what is typed, because layouts put them on different keys.
-    if typed in commands and not typed.isalpha() and not control:
-        return commands[typed]
-    if event.mod & pygame.KMOD_ALT:
-        return None
-    name = pygame.key.name(event.key).replace(" ", "")
-    prefix = "ctrl+" if control else ""
-    shifted = f"{prefix}shift+{name}" if event.mod & pygame.KMOD_SHIFT else ""
-    return commands.get(shifted) or commands.get(prefix + name)
+class Keymap:
+    """`keys` gives each command's chords, as in "z ctrl+z". A held key repeats only `repeating`."""
+
+    def __init__(self, keys: Mapping[str, str], repeating: Collection[str], help: HelpText) -> None:
+        self.help = help
+        self._commands = {chord: name for name, chords in keys.items() for chord in chords.split()}
+        self._repeating = repeating
+
+    def command_for(self, event: pygame.Event) -> str | None:
+        command = self._look_up(event)
+        held = getattr(event, "repeat", False)
+        return None if held and command not in self._repeating else command
+
+    def _look_up(self, event: pygame.Event) -> str | None:
+        typed, control = getattr(event, "unicode", ""), holds_control(event)
+        # Symbols are matched by the character typed, because layouts put them on different keys.
+        if typed in self._commands and not typed.isalpha() and not control:
+            return self._commands[typed]
+        if event.mod & pygame.KMOD_ALT:
+            return None
+        name = pygame.key.name(event.key).replace(" ", "")
+        prefix = "ctrl+" if control else ""
+        shifted = f"{prefix}shift+{name}" if event.mod & pygame.KMOD_SHIFT else ""
+        return self._commands.get(shifted) or self._commands.get(prefix + name)
+
+
+def holds_control(event: pygame.Event) -> bool:
+    """Command on a Mac counts as Ctrl."""
+    return bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from . import theme
-from .widgets import Canvas
+from .widgets import Canvas, is_click
 
 
 class Scroller:
@@ -60,7 +60,7 @@ class Scroller:
         if event.type == pygame.MOUSEWHEEL and self._area.collidepoint(pointer):
             self._first -= event.y * min(3, self.page)
             return True
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        if is_click(event):
             self._held = self._track.collidepoint(pointer)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._held = False

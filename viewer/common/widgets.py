@@ -12,6 +12,7 @@ from pygame import Rect
 
 from . import theme
 from .icons import icon
+from .notice import TONES, Notice
 from .sketch import dot
 from .text import label, line_height, wrap
 from .theme import Color
@@ -29,6 +30,10 @@ class Button:
     enabled: bool = True
     dim: bool = False
     """Looks disabled, yet works."""
+
+
+def is_click(event: pygame.Event) -> bool:
+    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
 
 
 @lru_cache(maxsize=128)
@@ -62,9 +67,9 @@ class Canvas:
     def px(self, points: float) -> int:
         return round(points * self.scale)
 
-    def command_at(self, pixel: tuple[int, int]) -> str | None:
+    def command_at(self, pixel: tuple[int, int]) -> str:
         hits = (each for rect, each in self.buttons if each.enabled and rect.collidepoint(pixel))
-        return next((button.command for button in hits), None)
+        return next((button.command for button in hits), "")
 
     def plate(self, rect: Rect, color: Color, radius: float = 7) -> None:
         if rect.w > 0 and rect.h > 0:
@@ -141,15 +146,17 @@ class Canvas:
         self.buttons.append((rect.inflate(self.px(8), self.px(6)), Button(command)))
         return rect
 
-    def banner(self, area: Rect, text: str, color: Color | None, offer: Button | None) -> None:
-        """A message, on a plate if it has a colour, with a button at its end."""
+    def banner(self, area: Rect, notice: Notice, offers: Mapping[str, str]) -> None:
+        """A message. If it offers a command, `offers` gives the text of that button."""
+        offer = Button(notice.command, offers[notice.command]) if notice.command else None
+        color = TONES[notice.tone] or (theme.MUTED if offer else None)
         if color:
             self.plate(area, theme.mix(theme.BACKGROUND, color, 0.16), 9)
         inner = area.inflate(-self.px(28), -self.px(2))
         if offer:
             taken = self.row([offer], midright=(area.right - self.px(7), area.centery))
             inner.w = taken.x - self.px(10) - inner.x
-        self.paragraph(text, 22, theme.lighter(color, 0.35) if color else theme.MUTED, inner)
+        self.paragraph(notice.text, 22, theme.lighter(color, 0.35) if color else theme.MUTED, inner)
 
     def timeline(
         self, bar: Rect, place: float, length: int, marks: Mapping[str, Iterable[int]]

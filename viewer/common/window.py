@@ -7,13 +7,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Protocol
+from typing import Any
 
 import pygame
 
 from sokoban import SokobanError
 
-MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+from .shell import Shell
 
 _SIZE = (1040, 740)
 _SMALLEST = (480, 360)
@@ -23,26 +23,12 @@ _IDLE_SECONDS = 0.25
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.22, 0.075
 # Where there is no display, SDL falls back on one of these and shows nothing.
 _HEADLESS_DRIVERS = ("dummy", "evdev", "offscreen")
-_RENDER = "`sokoban render FILE -o OUT.png` draws a level without one, and OUT.gif a solution."
 
 
 class NoDisplay(SokobanError):
     def __init__(self, advice: str, cause: str = "") -> None:
         cause = f" ({cause})" if cause else ""
         super().__init__(f"there is no display to open a window on{cause}. {advice}")
-
-
-class Program(Protocol):
-    running: bool
-
-    @property
-    def title(self) -> str: ...
-    @property
-    def busy(self) -> bool: ...
-    def handle(self, event: pygame.Event) -> None: ...
-    def update(self, seconds: float) -> None: ...
-    def draw(self, surface: pygame.Surface) -> None: ...
-    def close(self) -> None: ...
 
 
 class _KeyRepeat:
@@ -73,38 +59,38 @@ class Window:
         self._repeat = _KeyRepeat()
         self._last = time.monotonic()
 
-    def run(self, program: Program) -> None:
+    def run(self, app: Shell[Any]) -> None:
         """Until the program stops. However that happens, it gets to save."""
         try:
-            while program.running:
-                self.frame(program)
-                self.rest(program)
+            while app.running:
+                self.frame(app)
+                self.rest(app)
         finally:
-            program.close()
+            app.close()
 
-    def frame(self, program: Program) -> None:
+    def frame(self, app: Shell[Any]) -> None:
         now = time.monotonic()
         seconds, self._last = now - self._last, now
         # Time that passed before an event must not count towards the animation that it starts.
-        program.update(seconds)
+        app.update(seconds)
         events = pygame.event.get()
         if any(event.type == pygame.KEYDOWN and event.key == pygame.K_F11 for event in events):
             self._toggle_fullscreen()
         events += self._repeat.after(events, time.monotonic())
         for event in events:
-            program.handle(event)
+            app.handle(event)
         if events:
-            program.update(0)
-        program.draw(self.native.get_surface())
-        if program.title != self._title:
-            self.native.title = self._title = program.title
+            app.update(0)
+        app.draw(self.native.get_surface())
+        if app.title != self._title:
+            self.native.title = self._title = app.title
         self.native.flip()
 
-    def rest(self, program: Program) -> None:
+    def rest(self, app: Shell[Any]) -> None:
         """Wait for the next frame. A still picture is redrawn seldom, to spare the battery."""
         time.sleep(max(0, self._last + _FRAME_SECONDS - time.monotonic()))
         wake = self._last + _IDLE_SECONDS
-        while program.running and not program.busy and time.monotonic() < wake:
+        while app.running and not app.busy and time.monotonic() < wake:
             if self._repeat.held or pygame.event.peek():
                 return
             time.sleep(_FRAME_SECONDS / 2)
@@ -120,7 +106,7 @@ class Window:
 
 @contextmanager
 def open_window(
-    icon: pygame.Surface, size: tuple[int, int] | None = None, advice: str = _RENDER
+    icon: pygame.Surface, size: tuple[int, int] | None = None, advice: str = ""
 ) -> Iterator[Window]:
     """Raises `NoDisplay` unless the window can be seen, or SDL_VIDEODRIVER asks that it not be."""
     with ExitStack() as cleanup:

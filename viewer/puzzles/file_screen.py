@@ -13,14 +13,15 @@ import pygame
 from pygame import Rect
 
 from ..common import clipboard, theme
+from ..common.keyboard import holds_control
 from ..common.notice import Notice, counted
 from ..common.scrolling import Scroller
 from ..common.task_runner import cause
 from ..common.text import label
-from ..common.widgets import Button, Canvas
+from ..common.widgets import Button, Canvas, is_click
 from .document import PuzzleDocument
 from .saves import SavedWork
-from .screen import Screen, is_click
+from .screen import Screen
 
 _LONGEST_NAME = 1000
 
@@ -90,9 +91,8 @@ class FileScreen(Screen):
 
     def key(self, event: pygame.Event) -> bool:
         typed = getattr(event, "unicode", "")
-        control = (
-            event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_RALT
-        )
+        # AltGr, which types symbols, arrives as Ctrl with the right Alt key.
+        control = holds_control(event) and not event.mod & pygame.KMOD_RALT
         if event.key == pygame.K_BACKSPACE:
             self._retype("" if control else self.name[:-1])
         elif typed and typed.isprintable() and not control:

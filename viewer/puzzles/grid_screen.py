@@ -13,11 +13,12 @@ from sokoban.puzzles.sudoku.grid import SYMBOLS
 from sokoban.puzzles.tectonic.grid import Border
 
 from ..common import clipboard
+from ..common.keyboard import holds_control
 from ..common.notice import Notice
-from ..common.widgets import Canvas
+from ..common.widgets import Canvas, is_click
 from .document import PuzzleDocument
 from .grid_view import GridView
-from .screen import Screen, is_click
+from .screen import Screen
 from .session import PuzzleSession
 
 _WAYS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
@@ -99,7 +100,7 @@ class GridScreen(Screen):
     def key(self, event: pygame.Event) -> bool:
         session = self.session
         typed, large = getattr(event, "unicode", ""), session.state.shape.highest > 9
-        if session.mode == "borders" or event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        if session.mode == "borders" or holds_control(event):
             return False
         # Some layouts need Shift for figures, so there it strikes nothing. Alt always does.
         striking = bool(event.mod & pygame.KMOD_LALT) or (

@@ -13,7 +13,7 @@ from ..common.widgets import Button, Canvas
 from . import board, colors
 from .document import PuzzleDocument
 from .geometry import GridGeometry
-from .screen import draw_notice
+from .screen import OFFERS
 from .side_panel import SidePanel
 
 _VERDICTS = {
@@ -96,7 +96,7 @@ class GridView:
         self._draw_heading(canvas, heading)
         self._draw_controls(canvas, controls)
         self.panel.draw(canvas, side)
-        draw_notice(canvas, message, self.notice)
+        canvas.banner(message, self.notice, OFFERS)
 
     def _draw_board(self, canvas: Canvas, area: Rect) -> None:
         document, margin = self._document, canvas.px(20)

@@ -1,56 +1,52 @@
 """Which key gives which command, and the help that says so. A to P are digits in large grids."""
 
-from __future__ import annotations
+from ..common.keyboard import Keymap
 
-from ..common.keyboard import by_chord
-
-COMMANDS = by_chord(
-    {
-        **{way: way for way in ("left", "up", "right", "down")},
-        **{f"border:{way}": f"shift+{way}" for way in ("left", "up", "right", "down")},
-        "first": "home",
-        "last": "end",
-        "previous": "[ pageup",
-        "next": "] pagedown",
-        "space": "space",
-        "backspace": "backspace",
-        "delete": "delete",
-        "confirm": "return enter",
-        "cancel": "escape",
-        "mode": "tab",
-        "undo": "z ctrl+z",
-        "redo": "y ctrl+y ctrl+shift+z",
-        "branch": "ctrl+b",
-        "store": "s",
-        "reload": "r",
-        "candidates": "v",
-        "errors": "x",
-        "hint": "t",
-        "steps": "w",
-        "up to": "u",
-        "solve": "f4",
-        "plus": "+ = ctrl++ ctrl+= ctrl+shift+=",
-        "minus": "- ctrl+-",
-        "fit": "ctrl+0",
-        "new": "ctrl+n",
-        "open": "ctrl+o",
-        "save": "ctrl+s",
-        "save as": "ctrl+shift+s",
-        "print": "ctrl+p",
-        "copy": "ctrl+c",
-        "paste": "ctrl+v",
-        "settings": "f2",
-        "patterns": "f3",
-        "help": "f1 ?",
-        "quit": "ctrl+q",
-    }
-)
-REPEATING = (
+_KEYS = {
+    **{way: way for way in ("left", "up", "right", "down")},
+    **{f"border:{way}": f"shift+{way}" for way in ("left", "up", "right", "down")},
+    "first": "home",
+    "last": "end",
+    "previous": "[ pageup",
+    "next": "] pagedown",
+    "space": "space",
+    "backspace": "backspace",
+    "delete": "delete",
+    "confirm": "return enter",
+    "cancel": "escape",
+    "mode": "tab",
+    "undo": "z ctrl+z",
+    "redo": "y ctrl+y ctrl+shift+z",
+    "branch": "ctrl+b",
+    "store": "s",
+    "reload": "r",
+    "candidates": "v",
+    "errors": "x",
+    "hint": "t",
+    "steps": "w",
+    "up to": "u",
+    "solve": "f4",
+    "plus": "+ = ctrl++ ctrl+= ctrl+shift+=",
+    "minus": "- ctrl+-",
+    "fit": "ctrl+0",
+    "new": "ctrl+n",
+    "open": "ctrl+o",
+    "save": "ctrl+s",
+    "save as": "ctrl+shift+s",
+    "print": "ctrl+p",
+    "copy": "ctrl+c",
+    "paste": "ctrl+v",
+    "settings": "f2",
+    "patterns": "f3",
+    "help": "f1 ?",
+    "quit": "ctrl+q",
+}
+_REPEATING = (
     "left", "up", "right", "down", "previous", "next", "space", "backspace", "undo", "redo",
     "plus", "minus", "border:up", "border:down",
 )  # fmt: skip
 
-HELP = {
+_HELP = {
     "Write": (
         ("Arrows, click", "Move the cursor"),
         ("1 to 9", "Write a digit"),
@@ -92,3 +88,5 @@ HELP = {
         ("Ctrl+Q", "Quit; work is kept"),
     ),
 }
+
+KEYMAP = Keymap(_KEYS, _REPEATING, _HELP)

@@ -19,13 +19,13 @@ from ..common.notice import Notice, counted
 from ..common.task_runner import Callback, TaskRunner
 from ..common.tasks import Task
 from ..common.text import label
-from ..common.widgets import Button, Canvas
+from ..common.widgets import Button, Canvas, is_click
 from . import pages, printers
 from .document import PuzzleDocument
 from .file_screen import WriteScreen
 from .pages import CAPTION, MARGIN, PAPERS, Placed, Size
 from .pdf import to_pdf
-from .screen import Screen, draw_stepper, is_click
+from .screen import Screen, draw_stepper
 
 _PER_PAGE = (1, 2, 4, 6, 12)
 _NUDGES = {"left": (-4, 0), "up": (0, -4), "right": (4, 0), "down": (0, 4)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,11 @@ from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.sudoku.grid import SIZES
 from sokoban.puzzles.tectonic.grid import check_size, sides
 
-from ..common.json_store import Json, JsonStore, filled
+from ..common.json_store import Json
+from ..common.settings_store import SettingsStore
 from .grid_state import GridState
 from .shape import GridShape
 
-FORMAT_VERSION = 1
-_MOST_RECENT = 100
 _CANDIDATE_FIELDS = ("entered", "computed", "struck", "given_marks")
 
 
@@ -49,46 +48,25 @@ def key_of(state: GridState) -> str:
     return hashlib.sha256(json.dumps(puzzle).encode()).hexdigest()[:32]
 
 
-class PuzzleSaves:
-    """Never raises: trouble goes to `report`, and the game goes on."""
-
+class PuzzleSaves(SettingsStore[Preferences]):
     def __init__(self, kind: Kind, folder: Path, report: Callable[[str], None]) -> None:
+        super().__init__(Preferences, folder / kind.name, report)
         self._kind = kind
-        self._files = JsonStore(folder / kind.name, FORMAT_VERSION, report)
 
     def work(self, key: str) -> SavedWork | None:
-        with self._files.reporting("read"), self._files.locked():
-            return self._files.read(key, partial(_work, self._kind))
-        return None
-
-    def settings(self) -> tuple[Preferences, list[str]]:
-        """The preferences, and the keys of the puzzles played last, latest first."""
-        stored = None
-        with self._files.reporting("read"), self._files.locked():
-            stored = self._files.read("settings", _settings)
-        return stored or (Preferences(), [])
+        return self.files.load(key, partial(_work, self._kind))
 
     def save(self, work: SavedWork, preferences: Preferences, outdated: str | None = None) -> None:
         """`outdated` is the key of an earlier stage of a puzzle that is being entered."""
         key = key_of(work.sheet)
-        with self._files.reporting("saved"), self._files.locked():
-            origin = work.origin and _encode(work.origin)
-            stored = [_encode(state) for state in work.stored]
-            self._files.write(
-                key,
-                {
-                    "sheet": _encode(work.sheet),
-                    "stored": stored,
-                    "origin": origin,
-                    "source": work.source,
-                    "number": work.number,
-                },
-            )
-            _, recent = self._files.read("settings", _settings) or (None, [])
-            recent = [key, *(other for other in recent if other not in (key, outdated))]
-            self._files.write("settings", {**asdict(preferences), "recent": recent[:_MOST_RECENT]})
-            if outdated and outdated != key:
-                self._files.remove(outdated)
+        states = {
+            "sheet": _encode(work.sheet),
+            "stored": [_encode(state) for state in work.stored],
+            "origin": work.origin and _encode(work.origin),
+        }
+        with self.files.reporting("saved"), self.files.locked():
+            self.files.write(key, vars(work) | states)
+            self.write_settings(preferences, key, outdated)
 
 
 def _encode(state: GridState) -> Json:
@@ -154,8 +132,3 @@ def _work(kind: Kind, data: Json) -> SavedWork:
     return SavedWork(
         _decode(kind, data["sheet"]), stored, origin, str(data["source"]), _whole(data["number"])
     )
-
-
-def _settings(data: Json) -> tuple[Preferences, list[str]]:
-    recent = [str(key) for key in data["recent"]]
-    return filled(Preferences(), data), [key for key in recent if key.isalnum()]

@@ -8,12 +8,12 @@ import pygame
 from pygame import Rect
 
 from ..common import theme
-from ..common.notice import TONES, Notice
+from ..common.notice import Notice
 from ..common.widgets import Button, Canvas
 from .document import PuzzleDocument
 from .shape import GridShape
 
-_OFFERS = {
+OFFERS = {
     "cancel": "Cancel (Esc)",
     "hint": "Hint (Enter)",
     "solve": "Next (F4)",
@@ -65,14 +65,9 @@ class Screen:
         right = canvas.row(buttons, midright=(window.w - px(12), px(28))).x
         canvas.text(title, 28, theme.TEXT, right - left - px(10), midleft=(left, px(29)))
         message = Rect(px(12), window.h - px(54), window.w - px(24), px(46))
-        draw_notice(canvas, message, self.notice or Notice(advice))
+        canvas.banner(message, self.notice or Notice(advice), OFFERS)
         body = Rect(0, px(68), min(window.w - px(24), px(900)), message.y - px(74))
         return body.move_to(centerx=window.centerx)
-
-
-def draw_notice(canvas: Canvas, area: Rect, notice: Notice) -> None:
-    offer = Button(notice.command, _OFFERS[notice.command]) if notice.command else None
-    canvas.banner(area, notice.text, TONES[notice.tone] or (theme.MUTED if offer else None), offer)
 
 
 def draw_stepper(canvas: Canvas, row: Rect, name: str, value: str, less: str, more: str) -> None:
@@ -97,7 +92,3 @@ def draw_size(canvas: Canvas, row: Rect, shape: GridShape) -> Rect:
         draw_stepper(canvas, row, name, value, f"{command}:-1", f"{command}:1")
         row = row.move(0, row.h + canvas.px(6))
     return row
-
-
-def is_click(event: pygame.Event) -> bool:
-    return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)

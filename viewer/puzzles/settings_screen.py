@@ -15,9 +15,9 @@ from sokoban.puzzles.common.technique import LEVELS, Technique
 from ..common import theme
 from ..common.notice import Notice
 from ..common.scrolling import Scroller
-from ..common.widgets import Button, Canvas
+from ..common.widgets import Button, Canvas, is_click
 from .document import PuzzleDocument
-from .screen import Screen, draw_stepper, is_click
+from .screen import Screen, draw_stepper
 
 _TABS = {
     "order": "Hints try these from the top. Drag one, or press Shift+Up or Down, to move it.",
