@@ -15,7 +15,6 @@ from .common.sketch import dot
 from .common.widgets import Button, Canvas
 from .document import Document
 from .painter import BoardPainter
-from .saves import score
 
 _CARD = (188, 178)
 _MOST_THUMBNAILS = 300
@@ -113,16 +112,14 @@ class Browser:
         canvas.plate(card, theme.PANEL, 9)
         picture = Rect(card.x + px(10), card.y + px(10), card.w - px(20), card.h - px(62))
         if entry.level is None:
-            canvas.paragraph(
-                (entry.error or "").removeprefix(entry.file), 18, theme.DANGER, picture
-            )
+            error = (entry.error or "").removeprefix(entry.file)
+            canvas.paragraph(error, 18, theme.DANGER, picture)
         elif thumbnail := self._thumbnail(index, entry.level, picture.size):
             canvas.surface.blit(thumbnail, thumbnail.get_rect(center=picture.center))
 
         status, color = "Invalid", theme.MUTED
-        if record and record.best_moves and record.best_pushes:
-            best = f"{len(record.best_moves):,} / {score(record.best_pushes)[1]:,}"
-            status, color = f"Solved · best {best}", theme.ACCENT
+        if record and record.solved:
+            status, color = f"Solved · best {record.best}", theme.ACCENT
             corner = (card.right - px(30), card.y + px(6))
             canvas.surface.blit(dot(px(24), theme.ACCENT, 0.5), corner)
             canvas.surface.blit(icon("tick", px(24), theme.INK), corner)

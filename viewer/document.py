@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, takewhile
@@ -15,7 +15,7 @@ from sokoban import InvalidLevel, SokobanError, write_sok
 from sokoban.formats import Entry, bundled_collections, parse, read_entries
 
 from .common.notice import Notice, counted
-from .common.tasks import Task
+from .common.task_runner import Callback, TaskRunner
 from .saves import LevelRecord, Saves, key_of
 from .session import Session
 
@@ -52,7 +52,7 @@ class Document:
         self.settings, self._recent = self._saves.settings()
         if not resume:
             self._recent.clear()
-        self._loading: Task[Sequence[Entry]] | None = None
+        self._loading = TaskRunner(self.say)
         self._quiet_for = self._unsaved_for = 0.0
         # Those that were open earlier, and the names of bundled ones that have not been.
         self._collections: deque[Sequence[Entry] | str] = deque(
@@ -68,7 +68,7 @@ class Document:
 
     @property
     def busy(self) -> bool:
-        return self.session.busy or self._loading is not None
+        return self.session.busy or self._loading.busy
 
     def record(self, index: int) -> LevelRecord | None:
         return self._records.get(self._keys[index])
@@ -77,18 +77,17 @@ class Document:
         record = self.record(index)
         return record is not None and record.solved
 
+    def say(self, notice: Notice) -> None:
+        self.session.notice = notice
+
     def update(self, seconds: float) -> None:
-        if self._loading and self._loading.done:
-            self._finish_loading(self._loading)
+        self._loading.poll()
         session = self.session
         session.update(seconds)
         self._quiet_for = 0 if session.playhead.moving else self._quiet_for + seconds
         self._unsaved_for = self._unsaved_for + seconds if session.unsaved else 0
-        if (
-            self._quiet_for > _QUIET_SECONDS
-            or self._unsaved_for > _LONGEST_UNSAVED
-            or session.game.won
-        ):
+        due = self._quiet_for > _QUIET_SECONDS or self._unsaved_for > _LONGEST_UNSAVED
+        if due or session.game.won:
             session.save()
         self._show_problems()
 
@@ -109,13 +108,12 @@ class Document:
 
     def step(self, direction: int) -> None:
         """Go to the nearest valid level before or after this one."""
-        others = range(
-            self.index + direction, len(self.entries) if direction > 0 else -1, direction
-        )
+        stop = len(self.entries) if direction > 0 else -1
+        others = range(self.index + direction, stop, direction)
         found = next((index for index in others if self.entries[index].level), None)
         if found is None:
             end = "last" if direction > 0 else "first"
-            self.session.notice = Notice(f"This is the {end} level.", command="levels")
+            self.say(Notice(f"This is the {end} level.", command="levels"))
         else:
             self.go_to(found)
 
@@ -124,7 +122,7 @@ class Document:
             if self.entries[index].level and not self.is_solved(index):
                 self.go_to(index)
                 return
-        self.session.notice = Notice("Every other level here is solved.", "good", "levels")
+        self.say(Notice("Every other level here is solved.", "good", "levels"))
 
     def next_collection(self) -> None:
         """Go round the bundled collections and those that have been opened."""
@@ -140,16 +138,12 @@ class Document:
         self._open_entries(entries)
 
     def open(self, source: str) -> None:
-        def read(cancel: threading.Event) -> Sequence[Entry]:
-            entries = read_entries(Path(source))
-            return playable(list(takewhile(lambda _: not cancel.is_set(), entries)))
-
-        self._load(read, f"Opening {source}...")
+        self._load(partial(read_entries, Path(source)), f"Opening {source}...")
 
     def paste(self, text: str) -> None:
         """Take levels or moves, whichever the text is."""
         if not text.strip():
-            self.session.notice = Notice("The clipboard holds no text.", "warning")
+            self.say(Notice("The clipboard holds no text.", "warning"))
         elif _MOVES.fullmatch(text):
             self.session.paste_moves(text)
         else:
@@ -165,10 +159,10 @@ class Document:
             path = next(folder / name for name in names if not (folder / name).exists()).absolute()
             write_sok(path, entries)
         except OSError as error:
-            self.session.notice = Notice(f"Nothing was exported: {error}", "bad")
+            self.say(Notice(f"Nothing was exported: {error}", "bad"))
         else:
             solved = counted(sum(map(self.is_solved, range(len(entries)))), "solved level")
-            self.session.notice = Notice(f"Exported {solved} to {path}", "good")
+            self.say(Notice(f"Exported {solved} to {path}", "good"))
 
     def _with_games(self, index: int) -> Entry:
         entry, record = self.entries[index], self.record(index)
@@ -207,35 +201,31 @@ class Document:
         self._saves.save_settings(self.settings, self._keys[self.index])
         self._recent.insert(0, self._keys[self.index])
 
-    def _load(self, read: Callable[[threading.Event], Sequence[Entry]], doing: str) -> None:
-        if self._loading:
-            self._loading.cancel()
-        self._loading = Task(read)
-        self.session.notice = Notice(doing)
+    def _load(self, read: Callable[[], Iterable[Entry]], doing: str) -> None:
+        def work(cancel: threading.Event) -> Callback:
+            entries = playable(list(takewhile(lambda _: not cancel.is_set(), read())))
+            return partial(self._finish_loading, entries)
 
-    def _finish_loading(self, task: Task[Sequence[Entry]]) -> None:
-        self._loading = None
-        if task.value is None:
-            cause = task.error if isinstance(task.error, SokobanError) else repr(task.error)
-            self.session.notice = Notice(f"Nothing was opened: {cause}", "bad")
-            return
+        self._loading.start(doing, work, "Nothing was opened")
+        self.say(Notice(doing))
+
+    def _finish_loading(self, entries: Sequence[Entry]) -> None:
         self._collections.appendleft(self.entries)
         self._leave()
-        self._open_entries(task.value)
+        self._open_entries(entries)
         invalid = self._keys.count("")
         text = f"Opened {counted(len(self.entries), 'level')}"
         text += f", {invalid:,} of them invalid." if invalid else "."
-        self.session.notice = Notice(text, command="levels" if len(self.entries) > 1 else None)
+        self.say(Notice(text, command="levels" if len(self.entries) > 1 else None))
 
     def _show_problems(self) -> None:
         for problem in self._problems:
-            self.session.notice = Notice(problem, "bad")
+            self.say(Notice(problem, "bad"))
             if self._warn and problem not in self._warned:
                 self._warned.add(problem)
                 self._warn(problem)
         self._problems.clear()
 
 
-def _pasted(text: str, cancel: threading.Event) -> Sequence[Entry]:
-    entries = takewhile(lambda _: not cancel.is_set(), parse(text))
-    return playable([replace(each, collection=each.collection or "Pasted") for each in entries])
+def _pasted(text: str) -> Iterable[Entry]:
+    return (replace(each, collection=each.collection or "Pasted") for each in parse(text))

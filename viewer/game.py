@@ -106,15 +106,9 @@ class GameTree:
             self._restarts.append(self.moves)
             self.seek(0)
 
-    def switch_branch(self) -> int | None:
-        """Take the next branch at the last fork passed, or else the first ahead. Returns it."""
-        forks = self.history.forks
-        if not forks:
-            return None
-        fork = max((place for place in forks if place <= self.cursor), default=forks[0])
-        self.history.switch(fork)
-        self._follow(fork)
-        return fork
+    def switch_branch(self) -> None:
+        if (fork := self.history.switch()) is not None:
+            self._follow(fork)
 
     def outline(self) -> Outline:
         return [(place, "".join(steps)) for place, steps in self.history.outline()]

@@ -24,9 +24,8 @@ def launch(
     line = None if solution is None else checked_moves(first, solution)
     with open_window(tiles.box(64), advice=_ADVICE) as window:
         # Moves belong to one level, so a replay does not start on the level played last.
-        document = Document(
-            entries, json_store.default_folder(), warn, resume=not replay and line is None
-        )
+        resume = not replay and line is None
+        document = Document(entries, json_store.default_folder(), warn, resume)
         session = document.session
         if line is not None and replay:
             session.watch(line)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -87,10 +88,7 @@ class PlayInput:
             self._scrub(pixel)
         elif self._gesture == "pan":
             self._view.camera.pan(motion)
-        elif (
-            self._gesture == "click"
-            and pygame.Vector2(pixel).distance_to(self._pressed) > _DRAG_PIXELS
-        ):
+        elif self._gesture == "click" and math.dist(pixel, self._pressed) > _DRAG_PIXELS:
             start = self._square(self._pressed)
             if start and self._holds(start):
                 self._gesture = "carry"
@@ -133,11 +131,8 @@ class PlayInput:
         session = self._session
         on = not getattr(session.settings, name)
         setattr(session.settings, name, on)
-        if (
-            name == "packing_order"
-            and on
-            and not (session.analyzer.packing_order or session.search)
-        ):
+        no_order = not (session.analyzer.packing_order or session.search)
+        if name == "packing_order" and on and no_order:
             session.start_search("order")
         elif not session.hint:
             session.notice = Notice(f"{_SWITCHES[name]}: {'on' if on else 'off'}.", seconds=1.2)

@@ -13,7 +13,6 @@ from .common.widgets import Button, Canvas
 from .display import display_of
 from .document import Document
 from .painter import BoardPainter
-from .saves import score
 from .scene import Point
 
 _OFFERS = {
@@ -84,11 +83,9 @@ class PlayView:
         canvas.surface.fill(theme.PANEL, area)
         buttons = [Button("levels", icon="grid", tip="All levels (Tab)")]
         if area.w > px(700):
-            last = document.index == len(document.entries) - 1
+            first, last = document.index == 0, document.index == len(document.entries) - 1
             buttons += [
-                Button(
-                    "previous", icon="previous", tip="Previous (PgUp)", enabled=document.index > 0
-                ),
+                Button("previous", icon="previous", tip="Previous (PgUp)", enabled=not first),
                 Button("next", icon="next", tip="Next (PgDn)", enabled=not last),
             ]
         left = canvas.row(buttons, midleft=(px(12), area.centery)).right + px(14)
@@ -104,10 +101,7 @@ class PlayView:
     def _figures(self, roomy: bool) -> list[tuple[str, str]]:
         session = self.session
         game, record, analysis = session.game, session.record, session.analyzer.analysis
-        figures = []
-        if record.best_moves and record.best_pushes and roomy:
-            best = f"{len(record.best_moves):,} / {score(record.best_pushes)[1]:,}"
-            figures.append(("BEST", best))
+        figures = [("BEST", record.best)] if record.solved and roomy else []
         if session.settings.lower_bound:
             bound = analysis.lower_bound if analysis else None
             figures.append(("BOUND", "-" if bound is None else f"{bound:,}"))
@@ -132,13 +126,12 @@ class PlayView:
 
         # What a narrow window has no room for is still on the keyboard.
         if right - left >= px(138):
-            slower = canvas.row(
-                [Button("slower", icon="minus", tip="Slower (-)")], midleft=(left, y)
-            )
-            middle = (slower.right + px(35), y + 1)
+            slower = Button("slower", icon="minus", tip="Slower (-)")
+            left = canvas.row([slower], midleft=(left, y)).right
+            middle = (left + px(35), y + 1)
             canvas.text(f"{session.settings.speed:,}/s", 20, theme.MUTED, center=middle)
             faster = Button("faster", icon="plus", tip="Faster (+)")
-            left = canvas.row([faster], midleft=(slower.right + px(70), y)).right + px(14)
+            left = canvas.row([faster], midleft=(left + px(70), y)).right + px(14)
         overlays = [
             Button(name, text, tip=tip, lit=getattr(session.settings, name))
             for name, text, tip in _OVERLAYS

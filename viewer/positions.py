@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sokoban import Level
 from sokoban.model import Square
+from sokoban.model.replay import STEPS
 
-STEPS = {"l": (0, -1), "u": (-1, 0), "r": (0, 1), "d": (1, 0)}
 _PUSHES_PER_SNAPSHOT = 256
 
 

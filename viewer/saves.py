@@ -46,6 +46,12 @@ class LevelRecord:
     def solved(self) -> bool:
         return self.best_moves is not None
 
+    @property
+    def best(self) -> str:
+        """The fewest moves and the fewest pushes as text, which is empty until it is solved."""
+        moves, pushes = self.best_moves, self.best_pushes
+        return f"{len(moves):,} / {score(pushes)[1]:,}" if moves and pushes else ""
+
     def offer(self, solution: str) -> bool:
         """Keep a solution if it is the best by either count; the other count breaks ties."""
         before = self.best_moves, self.best_pushes
@@ -113,9 +119,8 @@ class Saves(SettingsStore[Settings]):
 def _record(level: Level, data: Json) -> LevelRecord:
     if tuple(data["board"]) != level.rows:
         raise ValueError("another board")
-    record = LevelRecord(
-        lines=[(place, moves) for place, moves in data["lines"]], cursor=data["cursor"]
-    )
+    lines = [(place, moves) for place, moves in data["lines"]]
+    record = LevelRecord(lines=lines, cursor=data["cursor"])
     for place, moves in [*record.lines, (record.cursor, "")]:
         if type(place) is not int or place < 0 or not _LURD.fullmatch(moves):
             raise ValueError("not a line")

@@ -11,6 +11,8 @@ from .common import theme
 
 Point = tuple[float, float]
 """Row and column, with fractions for a piece between two squares."""
+GAZE = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 0.35)}  # x and y shift of the eyes
+BOX_COLORS = {"loose": theme.BOX, "home": theme.BOX_ON_GOAL, "guilty": theme.BOX_GUILTY}
 
 
 @dataclass(frozen=True)

@@ -244,12 +244,11 @@ class Session:
             self.notice = Notice(text)
         elif analyzer.review or (analyzer.error and not analyzer.busy):
             self.rewinding = False
+            verdict = analyzer.review.verdict if analyzer.review else ""
             self.notice = {
                 "dead": Notice("No losing push was found: the level may be lost from the start."),
                 "solvable": Notice("Nothing to rewind: the level can still be solved.", "good"),
-            }.get(
-                analyzer.review.verdict if analyzer.review else "", Notice("No deadlock was found.")
-            )
+            }.get(verdict, Notice("No deadlock was found."))
 
     def _navigate(self, go: Callable[[], object], smooth: bool = False) -> None:
         before = self.game.cursor, self.game.line

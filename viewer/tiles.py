@@ -9,12 +9,12 @@ import pygame
 from .common import theme
 from .common.sketch import Sketch
 from .common.theme import Color, darker, lighter
+from .scene import BOX_COLORS, GAZE
 
 # Bits for a square's neighbours, clockwise.
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 
 _SHADOW = (0, 0, 0, 70)
-_GAZE = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 0.35)}
 _CORNERS = ((UP | LEFT, 0, 0), (UP | RIGHT, 1, 0), (DOWN | LEFT, 0, 1), (DOWN | RIGHT, 1, 1))
 _SMALLEST_DETAILED = 12
 
@@ -67,7 +67,7 @@ def goal(size: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def box(size: int, state: str = "loose") -> pygame.Surface:
     """A crate: "loose" has planks, "home" a tick and "guilty" a cross."""
-    color = {"loose": theme.BOX, "home": theme.BOX_ON_GOAL, "guilty": theme.BOX_GUILTY}[state]
+    color = BOX_COLORS[state]
     sketch = Sketch(size)
     sketch.rect(_SHADOW, (0.06, 0.2, 0.94, 0.98), 0.14)
     sketch.rect(darker(color, 0.36), (0.08, 0.1, 0.92, 0.93), 0.12)
@@ -90,7 +90,7 @@ def box(size: int, state: str = "loose") -> pygame.Surface:
 @lru_cache(maxsize=32)
 def player(size: int, facing: str = "d") -> pygame.Surface:
     """A round keeper in a cap, who looks the way of the last move."""
-    x, y = _GAZE[facing]
+    x, y = GAZE[facing]
     sketch = Sketch(size)
     sketch.rect(_SHADOW, (0.17, 0.76, 0.83, 0.97), 0.1)
     for foot in (0.27, 0.54):

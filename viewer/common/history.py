@@ -54,10 +54,13 @@ class History(Generic[Step]):
             self.cursor += 1
         return changed
 
-    def switch(self, fork: int) -> None:
-        """Go to a fork and take its next branch. Repeating this visits them all."""
-        self._enter(fork, self._forks[fork].pop(0))
-        self.cursor = fork
+    def switch(self) -> int | None:
+        """Take the next branch at the last fork passed, or else at the first. Returns that fork."""
+        if not (forks := self.forks):
+            return None
+        self.cursor = max((at for at in forks if at <= self.cursor), default=forks[0])
+        self._enter(self.cursor, self._forks[self.cursor].pop(0))
+        return self.cursor
 
     def outline(self) -> Iterator[tuple[int, list[Step]]]:
         """The whole tree, current line first, as places to `seek` and steps to `do` there."""

@@ -39,10 +39,8 @@ class Sketch:
         pygame.draw.rect(self._surface, paint, area, round(width * self._side), 0, a, b, c, d)
 
     def disc(self, paint: _Paint, x: float, y: float, radius: float, width: float = 0) -> None:
-        side = self._side
-        pygame.draw.circle(
-            self._surface, paint, (x * side, y * side), radius * side, round(width * side)
-        )
+        side, centre = self._side, (x * self._side, y * self._side)
+        pygame.draw.circle(self._surface, paint, centre, radius * side, round(width * side))
 
     def polygon(self, paint: _Paint, points: Sequence[Sequence[float]]) -> None:
         scaled = [(x * self._side, y * self._side) for x, y in points]

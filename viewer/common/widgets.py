@@ -137,6 +137,11 @@ class Canvas:
             self.button(button, Rect(round(x), area.y, round(right) - round(x), area.h))
             x = right + gap
 
+    def highlight(self, row: Rect, chosen: bool) -> None:
+        """The background of a list's row, if it is chosen or under the pointer."""
+        if chosen or row.collidepoint(self.pointer):
+            self.plate(row, theme.BUTTON_HOVER if chosen else theme.BUTTON, 5)
+
     def checkbox(self, command: str, state: bool | None, **anchor: tuple[int, int]) -> Rect:
         """None is for a group of which only some are on."""
         rect = Rect(0, 0, self.px(22), self.px(22)).move_to(**anchor)
@@ -167,23 +172,20 @@ class Canvas:
         def xs(kind: str) -> set[int]:
             return {bar.x + bar.w * at // max(1, length) for at in marks.get(kind, ())}
 
+        def triangle(color: Color, x: int, y: int, dx: int, dy: int) -> None:
+            pygame.draw.polygon(surface, color, [(x, y), (x - dx, y + dy), (x + dx, y + dy)])
+
         knob = bar.x + round(bar.w * place / max(1, length))
         pygame.draw.rect(surface, theme.BUTTON_HOVER, bar, border_radius=bar.h)
         pygame.draw.rect(surface, theme.ACCENT, (*bar.topleft, knob - bar.x, bar.h), 0, bar.h)
         for x in xs("ticks"):
             surface.fill(theme.WARNING, (x - 1, bar.y - px(3), px(2), bar.h + px(6)))
         for x in xs("forks"):
-            y = bar.bottom + px(3)
-            pygame.draw.polygon(
-                surface, theme.MUTED, [(x, y), (x - px(4), y + px(6)), (x + px(4), y + px(6))]
-            )
+            triangle(theme.MUTED, x, bar.bottom + px(3), px(4), px(6))
         handle = dot(px(18), theme.TEXT if length else theme.FAINT, 0.45)
         surface.blit(handle, handle.get_rect(center=(knob, bar.centery)))
         for x in xs("flags"):
-            y = bar.y - px(1)
-            pygame.draw.polygon(
-                surface, theme.DANGER, [(x, y), (x - px(6), y - px(10)), (x + px(6), y - px(10))]
-            )
+            triangle(theme.DANGER, x, bar.y - px(1), px(6), -px(10))
 
     def tooltip(self) -> None:
         for rect, button in self.buttons:

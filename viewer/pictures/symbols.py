@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..common import theme
 from ..common.theme import Color, darker, lighter
+from ..scene import BOX_COLORS, GAZE
 
-_GAZE = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 0.35)}
 _BLACK = (0, 0, 0)
 
 
@@ -95,7 +95,7 @@ def guilty_square() -> str:
 
 
 def box(state: str) -> str:
-    color = {"loose": theme.BOX, "home": theme.BOX_ON_GOAL, "guilty": theme.BOX_GUILTY}[state]
+    color = BOX_COLORS[state]
     planks = fill(darker(color, 0.3), "M38.5 19h2.5v53h-2.5zM59 19h2.5v53H59z")
     marks = {
         "loose": planks + stroke(color, "M21 70L79 21", 11),
@@ -113,7 +113,7 @@ def box(state: str) -> str:
 
 
 def player(facing: str) -> str:
-    x, y = _GAZE[facing]
+    x, y = GAZE[facing]
     trim = darker(theme.PLAYER_CAP, 0.2)
     eyes = [(left + 9 * x, 47 + 6 * y) for left in (33.5, 57.5)]
     return (

@@ -87,9 +87,8 @@ class Assistant:
         if puzzle := bare.puzzle:
             self._status.ask(bare, lambda: lambda cancel: solve(puzzle, cancel=cancel).status)
             if self.status == "unique":
-                self._rating.ask(
-                    (bare, config), lambda: lambda stop: rate(puzzle, config, cancel=stop)
-                )
+                rating = partial(rate, puzzle, config)
+                self._rating.ask((bare, config), lambda: lambda cancel: rating(cancel=cancel))
 
     def drop_stale(self) -> None:
         """Drop whatever was meant for another position."""
@@ -165,9 +164,8 @@ class Assistant:
                 state = state.with_entry(mistake.cell, 0)
             else:
                 wrong = {(mistake.cell, mistake.digit)}
-                state = replace(
-                    state, struck=state.struck - wrong, given_marks=state.given_marks - wrong
-                )
+                struck, marks = state.struck - wrong, state.given_marks - wrong
+                state = replace(state, struck=struck, given_marks=marks)
         self._session.change(state.after([suggestion.step] if suggestion.step else []))
         self.drop_stale()
         self.cancel()
@@ -184,10 +182,8 @@ class Assistant:
     def _find_hint(self, puzzle: Puzzle, config: Config, cancel: Event) -> Callback:
         hint = path.hint(puzzle, config, cancel=cancel)
         if hint.step or hint.mistakes:
-            suggestion = (
-                Suggestion.of(hint.step) if hint.step else Suggestion.against(hint.mistakes)
-            )
-            return partial(self._show, suggestion)
+            found = Suggestion.of(hint.step) if hint.step else Suggestion.against(hint.mistakes)
+            return partial(self._show, found)
         if hint.status != "unsolvable" and not puzzle.position().unsolved:
             return lambda: None
         return partial(self._say, Notice(hint.text, "warning"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 from pygame import Rect, Vector2
@@ -48,11 +48,8 @@ class _Painter:
         self._faults = appearance.state.faults if appearance.errors else ()
         self._stroke = max(1, round(geometry.tile / 36))
         clip, shape = surface.get_clip(), geometry.shape
-        self._cells = [
-            cell
-            for cell in shape.cells
-            if cell not in shape.holes and clip.colliderect(geometry.rect(cell))
-        ]
+        visible = (cell for cell in shape.cells if clip.colliderect(geometry.rect(cell)))
+        self._cells = [cell for cell in visible if cell not in shape.holes]
 
     def paint(self) -> None:
         surface, geometry, appearance = self._surface, self._geometry, self._appearance
@@ -80,9 +77,8 @@ class _Painter:
             self._draw_marks(self._step)
         for mistake in self._mistakes:
             if mistake.kind == "entry":
-                self._cross(
-                    geometry.rect(mistake.cell).inflate(-geometry.tile // 5, -geometry.tile // 5)
-                )
+                inset = -geometry.tile // 5
+                self._cross(geometry.rect(mistake.cell).inflate(inset, inset))
             else:
                 self._draw_disc((mistake.cell, mistake.digit), colors.WRONG)
 
@@ -127,10 +123,8 @@ class _Painter:
         self._surface.blit(line, line.get_rect(center=middle))
 
     def _draw_candidate(self, candidate: Candidate, color: Color) -> None:
-        slot = self._geometry.slot
-        size = slot * (
-            1.08 if self._state.shape.highest <= 9 else 1.35 if candidate[1] <= 9 else 1.2
-        )
+        scale = 1.08 if self._state.shape.highest <= 9 else 1.35 if candidate[1] <= 9 else 1.2
+        size = self._geometry.slot * scale
         self._write(str(candidate[1]), size, color, self._geometry.spot(candidate))
 
     def _draw_disc(self, candidate: Candidate, color: Color) -> None:
@@ -169,27 +163,17 @@ class _Painter:
 
     def _draw_link(self, link: Link) -> None:
         """An arrow, solid if strong and dashed if weak, bent to keep clear of its neighbours."""
-        geometry = self._geometry
-        for node in (link.start, link.end):
-            for one, other in pairwise(node):
-                ends = geometry.spot(one), geometry.spot(other)
-                pygame.draw.aaline(
-                    self._surface, theme.FAINT, *ends, max(2, round(geometry.slot / 3))
-                )
-        start, end = min(
-            (
-                (geometry.spot(one), geometry.spot(other))
-                for one in link.start
-                for other in link.end
-            ),
-            key=lambda pair: pair[0].distance_to(pair[1]),
-        )
+        geometry, joining_width = self._geometry, max(2, round(self._geometry.slot / 3))
+        nodes = [[geometry.spot(each) for each in node] for node in (link.start, link.end)]
+        for node in nodes:
+            for ends in pairwise(node):
+                pygame.draw.aaline(self._surface, theme.FAINT, *ends, joining_width)
+        start, end = min(product(*nodes), key=lambda pair: pair[0].distance_to(pair[1]))
         length = start.distance_to(end)
         if length < geometry.slot * 1.5:
             return
-        bend = (start + end) / 2 + (end - start).normalize().rotate(90) * min(
-            length / 5, geometry.tile / 2
-        )
+        sideways = (end - start).normalize().rotate(90)
+        bend = (start + end) / 2 + sideways * min(length / 5, geometry.tile / 2)
         pieces = max(6, round(length / max(3, geometry.tile / 11)))
         gap = geometry.slot * 0.55 / length
         shares = (gap + (1 - 2 * gap) * index / pieces for index in range(pieces + 1))

@@ -39,18 +39,13 @@ class Collection:
             except InvalidPuzzle as error:
                 errors.append(error)
                 continue
-            own = (
-                whole
-                and len(listed) == 1
-                and path.suffix.lower() == kind.formats[kind.saved_format]
-            )
             if not os.path.isfile(source):  # noqa: PTH113 (never raises)
                 named = source in samples(kind)
                 return Collection(source if named else "", listed, index, source if named else "")
             path = path.absolute()
-            return Collection(
-                path.name, listed, index, str(path), path.parent, path if own else None
-            )
+            lossless = path.suffix.lower() == kind.formats[kind.saved_format]
+            save_to = path if whole and lossless and len(listed) == 1 else None
+            return Collection(path.name, listed, index, str(path), path.parent, save_to)
         raise errors[0] if errors else InvalidPuzzle("there is no puzzle in it")
 
 

@@ -90,9 +90,8 @@ class PuzzleDocument:
         self._aging_notice = notice
         if self._notice_age > (notice.seconds if notice else math.inf):
             self.session.notice = None
-        self._unsaved_for = (
-            self._unsaved_for + seconds if self._snapshot() != self._autosaved else 0
-        )
+        unsaved = self._snapshot() != self._autosaved
+        self._unsaved_for = self._unsaved_for + seconds if unsaved else 0
         if self._unsaved_for > _SAVING_SECONDS:
             self.autosave()
         if self._problems_shown < len(self._problems):
@@ -114,11 +113,8 @@ class PuzzleDocument:
         if self.collection:
             work.source = self.collection.source
             work.number = self.collection.drafts[self.index].number
-        if (
-            key != key_of(self._autosaved[0])
-            and not session.state.worked
-            and (other := self.saves.work(key))
-        ):
+        edited = key != key_of(self._autosaved[0])
+        if edited and not session.state.worked and (other := self.saves.work(key)):
             # An edit has led to a puzzle that was played before, whose work must not be lost.
             work = other if other.sheet.worked or other.stored else work
         if always and self._snapshot() == self._autosaved:
@@ -151,9 +147,8 @@ class PuzzleDocument:
 
         def make(cancel: Event) -> Callback:
             generate = import_module(f"sokoban.{self.kind.name}").generate
-            return partial(
-                self.start, GridState.of(generate(level, config, size=size, cancel=cancel))
-            )
+            puzzle = generate(level, config, size=size, cancel=cancel)
+            return partial(self.start, GridState.of(puzzle))
 
         self.tasks.start(f"Making a puzzle of level {level}", make, "No puzzle was made")
 
@@ -214,15 +209,10 @@ class PuzzleDocument:
             return False
         if (written.digits, written.candidates) == (state.digits, state.candidates):
             self.path, self._origin = path, written
-            if (
-                not self.collection
-                or self.collection.source == str(path)
-                or len(self.collection.drafts) == 1
-            ):
-                self.collection, self.index = (
-                    Collection.of(self.kind, str(path), [Draft(1, 1, text)]),
-                    0,
-                )
+            old = self.collection
+            if not old or old.source == str(path) or len(old.drafts) == 1:
+                self.collection = Collection.of(self.kind, str(path), [Draft(1, 1, text)])
+                self.index = 0
             self.say(Notice(f"Saved {path}", "good", seconds=5))
         else:
             self.say(Notice(f"Saved {path}. That format does not hold all the work.", "warning"))
@@ -256,21 +246,19 @@ class PuzzleDocument:
         work = self.saves.work(key_of(opened)) or SavedWork(opened)
         self.index, self.path = index, self.collection.path if self.collection else None
         played = replace(work.sheet, title=opened.title, notes=opened.notes)
+        text = ""
         if played == opened or (not played.worked and not opened.worked):
-            self._begin(PuzzleSession([opened], work.stored), opened)
+            states = [opened]
         elif (played.digits, played.candidates) == (opened.digits, opened.candidates):
-            self._begin(
-                PuzzleSession([played], work.stored), opened
-            )  # It knows whose digits are whose.
+            states = [played]  # unlike the file, it tells the player's digits from the computer's
         elif before.bare != opened.bare and (work.origin == opened or not opened.worked):
-            self._begin(PuzzleSession([opened, played], work.stored), opened)
-            self.say(
-                Notice("Here is your work so far. Undo shows the puzzle as it is in its file.")
-            )
+            states = [opened, played]
+            text = "Here is your work so far. Undo shows the puzzle as it is in its file."
         else:
-            self._begin(PuzzleSession([played, opened], work.stored), opened)
-            if played.worked:
-                self.say(Notice("Undo brings back your other work on this puzzle."))
+            states = [played, opened]
+            text = "Undo brings back your other work on this puzzle." if played.worked else ""
+        self._begin(PuzzleSession(states, work.stored), opened)
+        self.session.notice = Notice(text) if text else None
 
     def _begin(self, session: PuzzleSession, origin: GridState | None) -> None:
         self.tasks.cancel()
@@ -280,13 +268,9 @@ class PuzzleDocument:
         self._autosaved = self._snapshot()
 
     def _snapshot(self) -> tuple[GridState, object]:
-        session = self.session
-        return session.state, (
-            tuple(session.stored),
-            self._origin,
-            session.mode,
-            astuple(self.preferences),
-        )
+        """Everything whose change calls for an autosave."""
+        session, preferences = self.session, astuple(self.preferences)
+        return session.state, (tuple(session.stored), self._origin, session.mode, preferences)
 
     def _report(self, text: str) -> None:
         if text not in self._problems:

@@ -59,25 +59,19 @@ class FileScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         px = canvas.px
         body = self.frame(canvas, self.title, self.advice, self.tabs())
-        canvas.text(
-            _tail(self.place(), px(21), body.w),
-            21,
-            theme.MUTED,
-            topleft=body.move(px(10), px(4)).topleft,
-        )
+        place = _tail(self.place(), px(21), body.w)
+        canvas.text(place, 21, theme.MUTED, topleft=(body.x + px(10), body.y + px(4)))
         area = Rect(body.x, body.y + px(30), body.w, body.h - px(76))
         canvas.plate(area, theme.PANEL, 9)
         inner = area.inflate(-px(12), -px(12))
         for index, row in self.list.lay_out(canvas, inner, len(self.items), px(30)).items():
             item, y = self.items[index], row.centery + 1
-            if index == self.chosen or row.collidepoint(canvas.pointer):
-                canvas.plate(row, theme.BUTTON_HOVER if index == self.chosen else theme.BUTTON, 5)
+            canvas.highlight(row, index == self.chosen)
             right = canvas.text(item.detail, 19, theme.MUTED, midright=(row.right - px(10), y)).x
             color = theme.ACCENT if item.name.endswith(os.sep) else theme.TEXT
             canvas.text(item.name, 21, color, right - row.x - px(20), midleft=(row.x + px(10), y))
-        go = canvas.row(
-            [Button("confirm", f"{self.verb} (Enter)", lit=True)], bottomright=body.bottomright
-        )
+        confirm = Button("confirm", f"{self.verb} (Enter)", lit=True)
+        go = canvas.row([confirm], bottomright=body.bottomright)
         field = Rect(body.x, go.y, go.x - body.x - px(8), go.h)
         canvas.plate(field, theme.BUTTON)
         color = theme.ACCENT if self._proposed else theme.TEXT
@@ -210,11 +204,8 @@ class WriteScreen(FileScreen):
         suffixes: tuple[str, ...],
         write: Callable[[Path], Notice | None],
     ) -> None:
-        stem = (
-            document.path.stem
-            if document.path
-            else re.sub(r"[\W_]+", "-", document.title)[:50].strip("-").lower()
-        )
+        title = re.sub(r"[\W_]+", "-", document.title)[:50].strip("-").lower()
+        stem = document.path.stem if document.path else title
         super().__init__(document, suffixes, f"{stem or document.kind.name}{suffixes[0]}")
         self._write = write
         self._asked: Path | None = None

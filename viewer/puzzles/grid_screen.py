@@ -103,9 +103,8 @@ class GridScreen(Screen):
         if session.mode == "borders" or holds_control(event):
             return False
         # Some layouts need Shift for figures, so there it strikes nothing. Alt always does.
-        striking = bool(event.mod & pygame.KMOD_LALT) or (
-            bool(event.mod & pygame.KMOD_SHIFT) and not typed.isdigit() and session.mode == "play"
-        )
+        shifted = event.mod & pygame.KMOD_SHIFT and not typed.isdigit() and session.mode == "play"
+        striking = bool(event.mod & pygame.KMOD_LALT or shifted)
         if striking and pygame.K_0 <= event.key <= pygame.K_9:
             typed = chr(event.key)
         digit = 0 if typed in ("0", ".") else SYMBOLS.find(typed.upper() or " ") + 1 or None
@@ -176,11 +175,8 @@ class GridScreen(Screen):
             return
         if assistant.suggestion and view.panel.reason.mouse(event, pointer):
             return
-        if (
-            assistant.steps
-            and is_click(event)
-            and (index := view.panel.steps.index_at(pointer)) is not None
-        ):
+        index = view.panel.steps.index_at(pointer)
+        if assistant.steps and is_click(event) and index is not None:
             assistant.choose(index)
         elif event.type == pygame.MOUSEWHEEL and view.camera.area.collidepoint(pointer):
             view.camera.zoom(event.y, pointer)
@@ -214,9 +210,8 @@ class GridScreen(Screen):
 
     def _press_candidate(self, button: int, pixel: tuple[int, int]) -> None:
         session, cell = self.session, self.session.cursor
-        if session.mode != "play" or not (
-            self.document.preferences.candidates or self.document.assistant.suggestion
-        ):
+        shown = self.document.preferences.candidates or self.document.assistant.suggestion
+        if session.mode != "play" or not shown:
             return
         state, geometry = session.state, self.view.geometry
         if button == pygame.BUTTON_RIGHT:
@@ -246,6 +241,5 @@ class GridScreen(Screen):
     def _stroke(self, border: Border | None) -> None:
         """One press of the button is one step to undo, however many borders it draws."""
         if border:
-            self._stroked |= self.session.draw_border(
-                border, self._gesture == "draw", self._stroked
-            )
+            drawn = self._gesture == "draw"
+            self._stroked |= self.session.draw_border(border, drawn, self._stroked)

@@ -147,9 +147,8 @@ class GridState:
             frozenset(each for each in digits if each[0] != cell)
             for digits in (self.entered, self.computed)
         )
-        return replace(
-            self, entered=entered | {(cell, digit)} if digit else entered, computed=computed
-        )
+        entered = entered | {(cell, digit)} if digit else entered
+        return replace(self, entered=entered, computed=computed)
 
     def after(self, steps: Iterable[Step]) -> GridState:
         computed, struck = set(self.computed), set(self.struck)

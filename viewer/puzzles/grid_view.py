@@ -87,9 +87,7 @@ class GridView:
         window, px = canvas.rect, canvas.px
         heading = Rect(0, 0, window.w, px(56))
         controls = Rect(0, window.h - px(52), window.w, px(52))
-        side = Rect(
-            window.w - px(312), heading.h + px(12), px(300), controls.y - heading.h - px(24)
-        )
+        side = Rect(window.w - px(312), px(56) + px(12), px(300), controls.y - px(56) - px(24))
         message = Rect(px(12), side.bottom - px(46), side.x - px(24), px(46))
         canvas.surface.fill(theme.BACKGROUND)
         self._draw_board(canvas, Rect(0, heading.h, side.x, message.y - px(2) - heading.h))
@@ -136,14 +134,11 @@ class GridView:
 
     def _draw_hover(self, canvas: Canvas, appearance: board.Appearance) -> None:
         geometry, pointer = self.geometry, canvas.pointer
+        cell = geometry.cell_at(pointer)
         if self._document.session.mode == "borders":
             if border := geometry.border_at(pointer):
                 pygame.draw.rect(canvas.surface, theme.ACCENT, geometry.side(border, canvas.px(4)))
-        elif (
-            appearance.candidates
-            and geometry.shows_candidates
-            and (cell := geometry.cell_at(pointer)) is not None
-        ):
+        elif appearance.candidates and geometry.shows_candidates and cell is not None:
             digit = geometry.digit_at(pointer, cell, appearance.state.candidates[cell])
             if digit:
                 spot = geometry.spot((cell, digit))
@@ -168,25 +163,19 @@ class GridView:
         state, rating = document.session.shown, document.assistant.rating
         canvas.surface.fill(theme.PANEL, area)
         left = canvas.row(_FILE_BUTTONS, midleft=(px(12), area.centery)).right + px(14)
-        details = [
-            f"{state.shape.rows} x {state.shape.columns}",
-            dict(state.notes).get("author", ""),
-        ]
+        shape = state.shape
+        details = [f"{shape.rows} x {shape.columns}", dict(state.notes).get("author", "")]
         if (collection := document.collection) and len(collection.drafts) > 1:
-            count = len(collection.drafts)
+            count, index = len(collection.drafts), document.index
             buttons = [
-                Button(
-                    "previous", icon="previous", tip="Previous (PgUp)", enabled=document.index > 0
-                ),
-                Button("next", icon="next", tip="Next (PgDn)", enabled=document.index + 1 < count),
+                Button("previous", icon="previous", tip="Previous (PgUp)", enabled=index > 0),
+                Button("next", icon="next", tip="Next (PgDn)", enabled=index + 1 < count),
             ]
             left = canvas.row(buttons, midleft=(left, area.centery)).right + px(14)
-            details[:0] = [f"{document.index + 1:,} of {count:,}", collection.name]
+            details[:0] = [f"{index + 1:,} of {count:,}", collection.name]
         elif document.path:
             details[:0] = [document.path.name]
-        verdict = (
-            ("-", theme.MUTED) if state.shape.open_cells else _VERDICTS[document.assistant.status]
-        )
+        verdict = ("-", theme.MUTED) if shape.open_cells else _VERDICTS[document.assistant.status]
         figures = [("EMPTY", f"{state.empty:,}", theme.TEXT), ("SOLUTIONS", *verdict)]
         if rating and rating.level:
             figures.append(("LEVEL", rating.level, theme.TEXT))

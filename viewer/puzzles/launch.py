@@ -27,11 +27,8 @@ def launch(
     """Run the window until it is closed."""
     advice = f"`sokoban {config.kind.name} hint`, `explain` and `print` need none."
     with open_window(_icon(), advice=advice) as window:
-        window.run(
-            PuzzleApp(
-                PuzzleDocument(config, config_path, json_store.default_folder(), warn, collection)
-            )
-        )
+        folder = json_store.default_folder()
+        window.run(PuzzleApp(PuzzleDocument(config, config_path, folder, warn, collection)))
 
 
 def _icon() -> pygame.Surface:

@@ -23,15 +23,12 @@ class NewScreen(Screen):
         self._samples = samples(document.kind)
 
     def draw(self, canvas: Canvas) -> None:
-        px = canvas.px
-        body = self.frame(
-            canvas, f"New {self.document.kind.name}", "Your work so far is kept, under Open."
-        )
+        px, title = canvas.px, f"New {self.document.kind.name}"
+        body = self.frame(canvas, title, "Your work so far is kept, under Open.")
         card = Rect(0, 0, px(520), px(400 if self._shape.box else 440)).move_to(center=body.center)
         canvas.plate(card, theme.PANEL, 12)
-        row = draw_size(
-            canvas, Rect(card.x + px(28), card.y + px(28), px(464), px(34)), self._shape
-        )
+        top = Rect(card.x + px(28), card.y + px(28), px(464), px(34))
+        row = draw_size(canvas, top, self._shape)
         sections = {
             "Generate one": [Button(f"generate:{level}", level) for level in LEVELS],
             "Enter your own": [Button("confirm", "Empty grid (Enter)")],

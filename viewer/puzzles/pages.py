@@ -20,6 +20,11 @@ PAPERS: dict[str, Size] = {"a4": (595.276, 841.89), "letter": (612, 792)}
 MARGIN = 42
 CAPTION = 16
 """The room for a caption above each grid."""
+_CAPTIONS = {
+    "unique": "Solution",
+    "multiple": "One of several solutions",
+    "unsolvable": "No solution",
+}
 _GAP = 22
 _LARGEST_CELL = 57
 
@@ -50,10 +55,8 @@ class Placed:
         """As large as it can be, with its caption, in the middle of an area."""
         grid = self.puzzle.grid
         cell = min(width / grid.columns, (height - CAPTION) / grid.rows, _LARGEST_CELL)
-        left, top = (
-            x + (width - grid.columns * cell) / 2,
-            y + (height + CAPTION - grid.rows * cell) / 2,
-        )
+        left = x + (width - grid.columns * cell) / 2
+        top = y + (height + CAPTION - grid.rows * cell) / 2
         return replace(self, x=left, y=top, cell=cell)
 
     def moved(self, x: float, y: float, paper: Size) -> Placed:
@@ -66,9 +69,8 @@ class Placed:
         grid, (width, height) = self.puzzle.grid, self.size
         largest = min((paper[0] - MARGIN) / grid.columns, (paper[1] - MARGIN - CAPTION) / grid.rows)
         grown = replace(self, cell=min(largest, max(6, self.cell * factor)))
-        return grown.moved(
-            self.x + (width - grown.size[0]) / 2, self.y + (height - grown.size[1]) / 2, paper
-        )
+        x, y = self.x + (width - grown.size[0]) / 2, self.y + (height - grown.size[1]) / 2
+        return grown.moved(x, y, paper)
 
 
 def arranged(items: Sequence[Placed], paper: Size, per_page: int) -> list[Placed]:
@@ -97,18 +99,11 @@ def solved(items: Sequence[Placed], cancel: Event | None = None) -> Iterator[Pla
         puzzle = item.puzzle.restarted()
         verdict = solve(puzzle, cancel=cancel)
         digits = enumerate(verdict.found[0] if verdict.found else ())
-        entries = tuple(
-            (cell, digit) for cell, digit in digits if digit and not puzzle.givens[cell]
-        )
-        what = {
-            "unique": "Solution",
-            "multiple": "One of several solutions",
-            "unsolvable": "No solution",
-        }
+        entries = tuple((cell, d) for cell, d in digits if d and not puzzle.givens[cell])
         yield replace(
             item,
             puzzle=replace(puzzle, entries=entries),
-            caption=f"{what[verdict.status]}: {item.caption}",
+            caption=f"{_CAPTIONS[verdict.status]}: {item.caption}",
             page=item.page + pages,
         )
 
@@ -128,9 +123,8 @@ def draw(pen: Pen, item: Placed, candidates: bool) -> None:
     def at(x: float, y: float) -> Size:
         return item.x + x * side, item.y + y * side
 
-    pen.caption(
-        item.caption, (item.x, item.y - 6), max(6, min(11, item.size[0] / 22)), item.size[0]
-    )
+    width = item.size[0]
+    pen.caption(item.caption, (item.x, item.y - 6), max(6, min(11, width / 22)), width)
     heavy = max(1, min(3, side / 13))
     for start, end, thick in shape.edges:
         pen.line(at(*start), at(*end), heavy if thick else heavy / 5, 0 if thick else 0.5)

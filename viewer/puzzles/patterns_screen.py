@@ -40,14 +40,12 @@ class PatternsScreen(Screen):
         )
         side = px(122)
         across = max(1, (body.w - px(12)) // side)
-        for line, row in self._list.lay_out(
-            canvas, body, -(-len(patterns) // across), side
-        ).items():
+        rows = self._list.lay_out(canvas, body, -(-len(patterns) // across), side)
+        for line, row in rows.items():
             for place, pattern in enumerate(patterns[line * across : (line + 1) * across]):
                 left = row.centerx - across * side // 2 + place * side
-                _draw_pattern(
-                    canvas, Rect(left, row.y, side, side).inflate(-px(10), -px(10)), pattern
-                )
+                card = Rect(left, row.y, side, side).inflate(-px(10), -px(10))
+                _draw_pattern(canvas, card, pattern)
 
     def run(self, command: str, argument: str = "") -> None:
         steps = {"left": -1, "right": 1}

@@ -71,9 +71,8 @@ class _PdfPen:
     def digit(self, text: str, centre: Size, size: float, grey: float, bold: bool) -> None:
         self._canvas.setFont("Helvetica-Bold" if bold else "Helvetica", size)
         self._canvas.setFillGray(grey)
-        self._canvas.drawCentredString(
-            centre[0], self._height - centre[1] - size * _HALF_FIGURE, text
-        )
+        baseline = self._height - centre[1] - size * _HALF_FIGURE
+        self._canvas.drawCentredString(centre[0], baseline, text)
 
     def caption(self, text: str, start: Size, size: float, width: float) -> None:
         canvas, text = self._canvas, clean_line(text[:_LONGEST_CAPTION])

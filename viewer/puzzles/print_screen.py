@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -12,7 +11,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from sokoban.puzzles.common.puzzle import Puzzle
-from sokoban.runtime.files import replace_file as replace_file
+from sokoban.runtime.files import replace_file
 
 from ..common import theme
 from ..common.notice import Notice, counted
@@ -91,9 +90,8 @@ class PrintScreen(Screen):
             return
         px, count = canvas.px, len(pages.by_page(self.items))
         title = f"Print: {counted(len(self.items), 'puzzle')} on {counted(count, 'page')}"
-        body = self.frame(
-            canvas, title + (", then their solutions" if self.solutions else ""), _ADVICE
-        )
+        title += ", then their solutions" if self.solutions else ""
+        body = self.frame(canvas, title, _ADVICE)
         side = Rect(body.right - px(300), body.y, px(300), body.h)
         self._draw_page(canvas, Rect(body.x, body.y, side.x - px(12) - body.x, body.h))
         canvas.plate(side, theme.PANEL, 10)
@@ -186,10 +184,8 @@ class PrintScreen(Screen):
             setattr(self, command, not getattr(self, command))
         elif command in ("previous", "next"):
             last = max((item.page + 1 for item in self.items), default=0)
-            self.page, self.chosen = (
-                max(0, min(last, self.page + (1 if command == "next" else -1))),
-                None,
-            )
+            self.page = max(0, min(last, self.page + (1 if command == "next" else -1)))
+            self.chosen = None
         elif command == "printer":
             self._printer += 1
         elif command in ("save", "confirm") and self.items:
@@ -241,22 +237,15 @@ class PrintScreen(Screen):
         """In the middle of the page, at a size of which four fit."""
         width, height = (side / 2 - MARGIN * 1.25 for side in self.paper)
         x, y = (self.paper[0] - width) / 2, (self.paper[1] - height) / 2
-        self.items.append(
-            replace(Placed(puzzle, caption), page=self.page).fitted(x, y, width, height)
-        )
+        self.items.append(Placed(puzzle, caption, self.page).fitted(x, y, width, height))
         self.chosen = len(self.items) - 1
 
     def _save(self, path: Path) -> None:
         self._produce(partial(replace_file, path), f"Saved {path}")
 
     def _produce(self, deliver: Callable[[bytes], None], done: str) -> None:
-        make = partial(
-            to_pdf,
-            list(self.items),
-            self.paper,
-            candidates=self.candidates,
-            solutions=self.solutions,
-        )
+        items, paper = list(self.items), self.paper
+        make = partial(to_pdf, items, paper, candidates=self.candidates, solutions=self.solutions)
 
         def work(cancel: Event) -> Callback:
             pdf = make(cancel=cancel)
@@ -279,9 +268,7 @@ class _PreviewPen:
         self._surface.fill("white")
 
     def line(self, start: Size, end: Size, width: float, grey: float) -> None:
-        (left, top), (right, bottom) = (
-            [round(each * self._scale) for each in xy] for xy in (start, end)
-        )
+        left, top, right, bottom = (round(each * self._scale) for each in (*start, *end))
         width = max(1, round(width * self._scale))
         area = (left - width // 2, top - width // 2, right - left + width, bottom - top + width)
         self._surface.fill(_grey(grey), area)
@@ -292,9 +279,8 @@ class _PreviewPen:
         self._surface.blit(line, line.get_rect(center=middle))
 
     def caption(self, text: str, start: Size, size: float, width: float) -> None:
-        line = label(
-            text, round(size * self._scale * _TYPE_SCALE), _grey(0), round(width * self._scale)
-        )
+        pixels = round(size * self._scale * _TYPE_SCALE)
+        line = label(text, pixels, _grey(0), round(width * self._scale))
         corner = Vector2(start[0], start[1] + size * 0.2) * self._scale
         self._surface.blit(line, line.get_rect(bottomleft=corner))
 

@@ -108,9 +108,8 @@ def _decode(kind: Kind, data: Json) -> GridState:
         raise ValueError("not the grid's givens")
     if any(digit > shape.highest for _, digit in struck | given_marks):
         raise ValueError("not a candidate")
-    state = GridState(
-        kind, shape, givens, entered, computed, struck, given_marks, str(data["title"]), notes
-    )
+    title = str(data["title"])
+    state = GridState(kind, shape, givens, entered, computed, struck, given_marks, title, notes)
     if state.worked and state.problem:
         raise ValueError(state.problem)
     return state
@@ -129,6 +128,5 @@ def _pairs(values: Any) -> frozenset[tuple[int, int]]:
 def _work(kind: Kind, data: Json) -> SavedWork:
     origin = None if data["origin"] is None else _decode(kind, data["origin"])
     stored = [_decode(kind, each) for each in data["stored"]]
-    return SavedWork(
-        _decode(kind, data["sheet"]), stored, origin, str(data["source"]), _whole(data["number"])
-    )
+    state = _decode(kind, data["sheet"])
+    return SavedWork(state, stored, origin, str(data["source"]), _whole(data["number"]))

@@ -77,9 +77,8 @@ def draw_stepper(canvas: Canvas, row: Rect, name: str, value: str, less: str, mo
     minus = canvas.row([Button(less, icon="minus")], midright=(plus.x - px(84), row.centery))
     canvas.text(value, 22, theme.TEXT, px(84), center=(plus.x - px(42), row.centery + 1))
     if name:
-        canvas.text(
-            name, 21, theme.MUTED, minus.x - row.x - px(6), midleft=(row.x, row.centery + 1)
-        )
+        width = minus.x - row.x - px(6)
+        canvas.text(name, 21, theme.MUTED, width, midleft=(row.x, row.centery + 1))
 
 
 def draw_size(canvas: Canvas, row: Rect, shape: GridShape) -> Rect:

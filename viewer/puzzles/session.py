@@ -51,7 +51,8 @@ class PuzzleSession:
     def move(self, down: int, right: int) -> None:
         shape = self.state.shape
         row, column = divmod(self.cursor, shape.columns)
-        self.cursor = (row + down) % shape.rows * shape.columns + (column + right) % shape.columns
+        row, column = (row + down) % shape.rows, (column + right) % shape.columns
+        self.cursor = row * shape.columns + column
 
     def change(self, state: GridState, amend: bool = False) -> bool:
         """`amend` makes it part of the last step. Returns whether anything changed."""
@@ -82,14 +83,10 @@ class PuzzleSession:
         history.seek(place)
 
     def switch_branch(self) -> None:
-        history = self.history
-        if not history.forks:
+        if self.history.switch() is None:
             self.notice = Notice("There is no other branch. Undo, then play on, to make one.")
-            return
-        history.switch(
-            max((at for at in history.forks if at <= history.cursor), default=history.forks[0])
-        )
-        self.seek(len(history.line))
+        else:
+            self.seek(len(self.history.line))
 
     def set_mode(self, mode: Mode) -> bool:
         if mode == "play" and self.state.problem:
@@ -101,9 +98,8 @@ class PuzzleSession:
         if mode != self.mode:
             self.mode, self.notice = mode, None
             if mode != "play" and self.state.worked:
-                self.notice = Notice(
-                    "A change clears the work on this puzzle. Undo brings it back."
-                )
+                text = "A change clears the work on this puzzle. Undo brings it back."
+                self.notice = Notice(text)
         return True
 
     def write(self, digit: int) -> bool:
@@ -147,10 +143,8 @@ class PuzzleSession:
             self.cursor = 0
 
     def draw_border(self, border: Border, drawn: bool, amend: bool = False) -> bool:
-        state = self.state
-        return self.change(
-            state.redrawn(state.shape.with_border(border, drawn), state.givens), amend
-        )
+        shape = self.state.shape.with_border(border, drawn)
+        return self.change(self.state.redrawn(shape, self.state.givens), amend)
 
     def toggle_border(self, down: int, right: int) -> None:
         shape = self.state.shape

@@ -81,10 +81,8 @@ class SettingsScreen(Screen):
             elif isinstance(row, str):
                 states = {each.enabled for each in self._members(row)}
                 state = states.pop() if len(states) == 1 else None
-                left = canvas.checkbox(f"switch:{index}", state, midleft=rect.midleft).right + px(
-                    12
-                )
-                canvas.text(row, 23, theme.ACCENT, midleft=(left, rect.centery + 1))
+                box = canvas.checkbox(f"switch:{index}", state, midleft=rect.midleft)
+                canvas.text(row, 23, theme.ACCENT, midleft=(box.right + px(12), rect.centery + 1))
             else:
                 self._draw_option(canvas, rect, index, row)
 
@@ -92,9 +90,8 @@ class SettingsScreen(Screen):
         px, y = canvas.px, rect.centery + 1
         if self.tab == "order":
             canvas.text(str(index + 1), 18, theme.MUTED, midright=(rect.x + px(20), y))
-        box = canvas.checkbox(
-            f"switch:{index}", technique.enabled, midleft=(rect.x + px(32), rect.centery)
-        )
+        indented = (rect.x + px(32), rect.centery)
+        box = canvas.checkbox(f"switch:{index}", technique.enabled, midleft=indented)
         color, left = theme.TEXT if technique.enabled else theme.WALL, box.right + px(12)
         level, score = (rect.right - px(280), y), rect.right - px(80)
         canvas.text(technique.name, 21, color, level[0] - px(50) - left, midleft=(left, y))
@@ -104,10 +101,8 @@ class SettingsScreen(Screen):
             canvas.text(technique.level, 20, theme.MUTED, center=level)
             canvas.text(f"{technique.score:,}", 20, theme.MUTED, center=(score - px(76), y))
             return
-        canvas.row(
-            [Button("level", technique.level, tip="Change its level")],
-            center=(level[0], rect.centery),
-        )
+        button = Button("level", technique.level, tip="Change its level")
+        canvas.row([button], center=(level[0], rect.centery))
         stepper = Rect(score - px(152), rect.y, px(152), rect.h)
         draw_stepper(canvas, stepper, "", f"{technique.score:,}", "minus", "plus")
         if self.tab == "order":
@@ -150,9 +145,8 @@ class SettingsScreen(Screen):
         elif command in ("minus", "left", "plus", "right"):
             self._use(self._adjusted(row, -1 if command in ("minus", "left") else 1))
         elif command == "level" and isinstance(row, Technique):
-            self._use(
-                config.with_level(row.id, LEVELS[(LEVELS.index(row.level) + 1) % len(LEVELS)])
-            )
+            level = LEVELS[(LEVELS.index(row.level) + 1) % len(LEVELS)]
+            self._use(config.with_level(row.id, level))
         elif command == "border" and self.tab == "order":
             self._move(self.list.stepped(self.chosen, argument))
         elif command == "progress":
@@ -200,13 +194,11 @@ class SettingsScreen(Screen):
         value: Any = getattr(config.options, row.name) if row else config.progress
         allowed = (row.metadata["allowed"] or (False, True)) if row else config.presets
         if isinstance(allowed, range):
-            value = max(
-                allowed[0], min(allowed[-1], value + way * (10 if value + way > 100 else 1))
-            )
+            step = 10 if value + way > 100 else 1
+            value = max(allowed[0], min(allowed[-1], value + way * step))
         else:
-            value = allowed[
-                ((allowed.index(value) if value in allowed else 0) + way) % len(allowed)
-            ]
+            index = allowed.index(value) if value in allowed else 0
+            value = allowed[(index + way) % len(allowed)]
         return config.with_options(**{row.name: value}) if row else config.with_progress(value)
 
     def _use(self, config: Config) -> None:

@@ -28,11 +28,8 @@ class SidePanel:
 
     @property
     def modes(self) -> list[Mode]:
-        return (
-            ["givens", "play"]
-            if self._document.kind.name == "sudoku"
-            else ["borders", "givens", "play"]
-        )
+        sudoku = self._document.kind.name == "sudoku"
+        return ["givens", "play"] if sudoku else ["borders", "givens", "play"]
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         session, assistant, px = self._document.session, self._document.assistant, canvas.px
@@ -85,16 +82,12 @@ class SidePanel:
             row = self._draw_pad(canvas, row)
         if session.mode == "borders" or state.shape.box:
             row = draw_size(canvas, row, state.shape).move(0, canvas.px(6))
-        hole = session.cursor in state.shape.holes
+        delete = Button("delete", "Erase", tip="Empty the cell (Delete)")
+        if session.mode == "borders":
+            tip = "Take the cursor's cell out, or put it back (Delete)"
+            delete = Button("delete", "Hole", tip=tip, lit=session.cursor in state.shape.holes)
         buttons = [
-            Button(
-                "delete",
-                "Hole",
-                tip="Take the cursor's cell out, or put it back (Delete)",
-                lit=hole,
-            )
-            if session.mode == "borders"
-            else Button("delete", "Erase", tip="Empty the cell (Delete)"),
+            delete,
             Button("paste", "Paste", tip="A whole puzzle from the clipboard (Ctrl+V)"),
             Button(f"clear:{session.mode}", f"Clear {session.mode}"),
         ]
@@ -137,13 +130,11 @@ class SidePanel:
         )
         row = Rect(area.x + px(2), area.y, area.w - px(2), px(36))
         for what, name, color, count in kinds:
-            button = Button(
-                f"clear:{what}", "Reset" if what == "struck" else "Clear", enabled=count > 0
-            )
+            verb = "Reset" if what == "struck" else "Clear"
+            button = Button(f"clear:{what}", verb, enabled=count > 0)
             if what == "givens":
-                button = Button(
-                    "clear:work", "Restart", tip="Keep only the givens", enabled=state.worked
-                )
+                tip = "Keep only the givens"
+                button = Button("clear:work", "Restart", tip=tip, enabled=state.worked)
             rect = Rect(0, 0, px(74), px(32)).move_to(midright=row.midright)
             canvas.button(button, rect)
             canvas.text(name, 21, color, midleft=row.midleft)
@@ -156,17 +147,13 @@ class SidePanel:
         rows = self.steps.lay_out(canvas, area, len(assistant.steps), px(24))
         right = next(iter(rows.values())).right - px(6)
         edges = [right - px(84), right - px(38), right]
-        canvas.text(
-            counted(len(assistant.steps), "step"), 16, theme.MUTED, topleft=(row.x + px(6), row.y)
-        )
+        heading = counted(len(assistant.steps), "step")
+        canvas.text(heading, 16, theme.MUTED, topleft=(row.x + px(6), row.y))
         for (name, _), edge in zip(_MEASURES, edges, strict=True):
             canvas.text(name, 16, theme.MUTED, topright=(edge, row.y))
         for index, rect in rows.items():
             ranked = assistant.steps[index]
-            if index == assistant.chosen or rect.collidepoint(canvas.pointer):
-                canvas.plate(
-                    rect, theme.BUTTON_HOVER if index == assistant.chosen else theme.BUTTON, 5
-                )
+            canvas.highlight(rect, index == assistant.chosen)
             width, y = edges[0] - rect.x - px(26), rect.centery + 1
             canvas.text(ranked.step.technique, 19, theme.TEXT, width, midleft=(rect.x + px(6), y))
             for (_, measure), edge in zip(_MEASURES, edges, strict=True):
