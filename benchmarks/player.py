@@ -39,7 +39,7 @@ main(["play", sys.argv[2]])
 
 
 def warehouse(side: int) -> Level:
-    """A lattice of pillars, with boxes in its upper part and a solid block of goals below."""
+    """A grid of pillars, with boxes in its upper part and a solid block of goals below."""
     grid = [["#"] * side, *(["#", *" " * (side - 2), "#"] for _ in range(side - 2)), ["#"] * side]
     places = [
         (row, column) for row in range(3, side * 2 // 3, 2) for column in range(3, side - 3, 2)
@@ -70,7 +70,9 @@ def frame_times(window: Window, app: App, act: Callable[[int], bool]) -> list[fl
     started = last = time.perf_counter()
     while last - started < _SECONDS and act(len(times)):
         window.frame(app)
-        pygame.event.post(pygame.Event(pygame.USEREVENT))  # or a still window would doze
+        pygame.event.post(
+            pygame.Event(pygame.USEREVENT)
+        )  # or a still window would wait for an event
         window.rest(app)
         times.append(time.perf_counter() - last)
         last += times[-1]

@@ -1,4 +1,4 @@
-"""What the library can tell about a game. All of it is worked out in the background."""
+"""Deadlocks, bounds, subgoals and solutions for a game, computed on background threads."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from sokoban.planning.subgoals import subgoals
 from .common.tasks import LatestAnswer, Task, Work
 from .game import GameTree
 
-_ANALYSIS_SECONDS = 2.0
-# On a larger floor an analysis keeps the interpreter for whole frames, so it waits for a pause.
+_ANALYSIS_SECONDS = 2.0  # longer proves more deadlocks but answers later
+# On more squares than this, an analysis would drop frames, so it waits for a pause in the moves.
 _LARGE_FLOOR = 5000
-_PAUSE_SECONDS = 0.3
+_PAUSE_SECONDS = 0.3  # shorter warns sooner, but may stutter between key presses
 
 
 @dataclass(frozen=True)
 class Review:
-    """What is known about a whole line."""
+    """What is known about the whole line of moves, including those that can be redone."""
 
     milestones: list[tuple[int, str]] = field(default_factory=list)
     """For a solution: each subgoal, after the number of pushes that completes it."""
@@ -63,7 +63,7 @@ class Analyzer:
         self._loss: tuple[str, LosingPush] | None = None
         self.dead_squares: frozenset[Square] = frozenset()
         self.packing_order: dict[Square, int] = {}
-        """From the last solution seen."""
+        """The order in which the last solution seen fills the goals."""
 
     @property
     def busy(self) -> bool:
@@ -71,7 +71,7 @@ class Analyzer:
 
     @property
     def analysis(self) -> Analysis | None:
-        """Of the position, or for a moment of an earlier one."""
+        """The latest analysis. Just after a push, it is still that of an earlier position."""
         return self._position.value
 
     @property
@@ -84,7 +84,7 @@ class Analyzer:
 
     @property
     def losing_push(self) -> LosingPush | None:
-        """That of the current line. Whatever is played after it, it stays the losing push."""
+        """The push that lost the current line. Later moves cannot change it, so it is cached."""
         if self._loss and self._game.line.startswith(self._loss[0]):
             return self._loss[1]
         return None
@@ -112,7 +112,7 @@ class Analyzer:
 
         question = self._line_question()
         self._line.abandon_unless(question)
-        # The position's analysis often settles the line too.
+        # At the end of the line, wait for the position's analysis: it may answer both questions.
         if moves != question[0] or not self._position.busy:
             self._line.ask(question, lambda: self._reviewer(*question))
         if review := self._line.answer(question):
@@ -121,7 +121,7 @@ class Analyzer:
                 self._loss = question[0][: review.losing_push.move], review.losing_push
 
     def _pushed(self, count: int) -> str:
-        """The line up to a push. Walking on from there changes no verdict."""
+        """The line up to its `count`th push. Later walking cannot change a verdict."""
         return self._game.line[: self._game.positions.after_pushes(count)]
 
     def _line_question(self) -> tuple[str, bool]:
@@ -139,7 +139,7 @@ class Analyzer:
 
 
 class BackgroundSolve:
-    """The solver, at work on the position after some moves."""
+    """A run of the solver from the position after `moves`. It starts at once."""
 
     def __init__(self, level: Level, moves: str, purpose: str) -> None:
         self.moves = moves

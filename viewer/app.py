@@ -78,12 +78,12 @@ class App(Shell[Document]):
             self.browser = None
 
     def _cancel(self) -> None:
-        """Esc restarts in some programs and quits in others. Here it can do no harm."""
+        """Esc never restarts or quits, so a habit from another program loses no work."""
         if not self.document.session.interrupt():
             self._browse()
 
     def _take_offer(self) -> None:
-        # The offer of the next level shows only once the last move has been drawn.
+        # After a win, Enter goes on at once, even before the animation lets the button appear.
         command = self.view.notice.command or ("next" if self.document.session.game.won else None)
         if command:
             self.run(command)

@@ -16,9 +16,9 @@ from .common.widgets import Button, Canvas
 from .document import Document
 from .painter import BoardPainter
 
-_CARD = (188, 178)
-_MOST_THUMBNAILS = 300
-# Thumbnails that take longer than this wait for the next frame.
+_CARD = (188, 178)  # points: larger cards show more detail but fewer levels
+_MOST_THUMBNAILS = 300  # a larger cache redraws less but takes more memory
+# Time a frame for new thumbnails: more fills the page sooner, but makes scrolling jerky.
 _DRAWING_SECONDS = 0.008
 
 
@@ -29,7 +29,7 @@ class Browser:
         self.entries = document.entries
         self.chosen = document.index
         self.cards: dict[int, Rect] = {}
-        """Those on show, by index."""
+        """The visible cards, by the index of their level."""
         self.busy = False
         self._solved = sum(map(document.is_solved, range(len(self.entries))))
         self._scroll = 0.0

@@ -1,4 +1,4 @@
-"""What a session has to show in one frame: pieces, marks and a line of words."""
+"""What the playing screen shows in one frame: pieces, overlays and a message."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _assignment(session: Session, scene: Scene) -> list[tuple[Point, Square]]:
     goals = session.analyzer.analysis.assignment if session.analyzer.analysis else {}
     pairs: list[tuple[Point, Square]] = [pair for pair in goals.items() if pair[0] in scene.boxes]
     if len(pairs) == len(goals) - 1:
-        # The box on the move keeps its line.
+        # A sliding box is on no square, so pair it with the goal that is left over.
         moving = (box for box in scene.boxes if box not in goals)
         left = (goal for box, goal in goals.items() if box not in scene.boxes)
         pairs += zip(moving, left, strict=False)

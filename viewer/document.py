@@ -19,10 +19,10 @@ from .common.task_runner import Callback, TaskRunner
 from .saves import LevelRecord, Saves, key_of
 from .session import Session
 
-# A save waits for a pause in the play, so that the disk never holds up a move.
+# A save waits for a pause this long: shorter saves sooner, but the disk may delay a move.
 _QUIET_SECONDS = 0.7
-_LONGEST_UNSAVED = 10.0
-_DEADLOCK_EXAMPLES = "deadlocks"  # its levels are lost, so it comes last
+_LONGEST_UNSAVED = 10.0  # seconds: the most play that a crash can lose
+_DEADLOCK_EXAMPLES = "deadlocks"  # its levels are unsolvable, so it is offered last
 _MOVES = re.compile(r"[lurdLURD0-9()*\s]*")
 
 
@@ -54,7 +54,7 @@ class Document:
             self._recent.clear()
         self._loading = TaskRunner(self.say)
         self._quiet_for = self._unsaved_for = 0.0
-        # Those that were open earlier, and the names of bundled ones that have not been.
+        # What C cycles through: collections opened earlier, and the names of unread bundled ones.
         self._collections: deque[Sequence[Entry] | str] = deque(
             sorted(bundled_collections(), key=lambda name: name == _DEADLOCK_EXAMPLES)
         )
@@ -125,7 +125,7 @@ class Document:
         self.say(Notice("Every other level here is solved.", "good", "levels"))
 
     def next_collection(self) -> None:
-        """Go round the bundled collections and those that have been opened."""
+        """Cycle through the bundled collections and those that have been opened."""
         following = self._collections.popleft() if self._collections else self.entries
         try:
             entries = list(read_entries(following)) if isinstance(following, str) else following
@@ -141,7 +141,7 @@ class Document:
         self._load(partial(read_entries, Path(source)), f"Opening {source}...")
 
     def paste(self, text: str) -> None:
-        """Take levels or moves, whichever the text is."""
+        """Open the text as levels, or play it if it is moves."""
         if not text.strip():
             self.say(Notice("The clipboard holds no text.", "warning"))
         elif _MOVES.fullmatch(text):

@@ -11,11 +11,11 @@ from sokoban.model import Square
 from .common.history import History
 from .positions import LinePositions
 
-MOST_MOVES = 1_000_000
+MOST_MOVES = 1_000_000  # bounds the memory and the time that a pasted solution can take
 
 Stride = Literal["move", "push", "box"]
 Outline = list[tuple[int, str]]
-"""Every line of a game: each keeps that many moves of the one before, and goes on with these."""
+"""Every line of a game, as (n, moves): the first n moves of the line before, then `moves`."""
 
 
 def checked_moves(level: Level, text: str) -> str:
@@ -29,7 +29,7 @@ def checked_moves(level: Level, text: str) -> str:
 
 
 class GameTree:
-    """Keyboard, mouse, clipboard and solver all come here with the same LURD letters."""
+    """Takes moves as LURD letters, whether from the keyboard, mouse, clipboard or solver."""
 
     def __init__(self, level: Level) -> None:
         self.level = level

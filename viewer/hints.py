@@ -23,7 +23,7 @@ class BoxHint:
 
 
 def hint_from(solved: GameTree, game: GameTree) -> BoxHint | None:
-    """The next box movement of a solved game, if `game` stands somewhere on its way."""
+    """The next box movement of `solved`, if that solution passes through `game`'s position."""
     positions, boxes = solved.positions, game.boxes
     differing = set(boxes ^ game.level.boxes)
     matches = []

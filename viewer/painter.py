@@ -18,10 +18,11 @@ from .scene import Overlays, Point, Scene
 
 _NO_OVERLAYS = Overlays()
 _SIDES = ((tiles.UP, -1, 0), (tiles.RIGHT, 0, 1), (tiles.DOWN, 1, 0), (tiles.LEFT, 0, -1))
-# What never moves is kept in patches, because a large board, zoomed in, would not fit in memory.
+# Walls and floor are cached in patches, because a large board, zoomed in, would not fit in
+# memory. Larger patches take fewer blits a frame, but longer to draw when one scrolls in.
 _PATCH_PIXELS = 256
-_MOST_PATCHES = 400
-_SMALLEST_NUMBERED = 12
+_MOST_PATCHES = 400  # about 100 MB: fewer would be redrawn more often
+_SMALLEST_NUMBERED = 12  # on smaller tiles, numbers would be unreadable
 
 
 class BoardPainter:

@@ -15,7 +15,7 @@ from .common.notice import Notice
 from .play_view import PlayView
 from .playhead import SPEEDS
 
-# A click may wobble by this many pixels before it counts as a drag.
+# Motion beyond this is a drag: more forgives a shaky click, but starts a drag later.
 _DRAG_PIXELS = 6
 _SWITCHES = {
     "dead_squares": "Dead squares",

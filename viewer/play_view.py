@@ -34,7 +34,7 @@ _OVERLAYS = (
 
 
 class PlayView:
-    """The view of one session."""
+    """Belongs to one session, so each level starts with a fresh camera."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -73,7 +73,7 @@ class PlayView:
         self._painter.paint(canvas.surface, seen.scene, seen.overlays, camera.origin)
         canvas.surface.set_clip(None)
         if pointed and pointed in self.session.game.level.floor:
-            # Messages speak of squares by these names.
+            # Show the square's name, because messages refer to squares by name.
             corner = Rect(canvas.px(8), area.y + canvas.px(8), canvas.px(58), canvas.px(26))
             canvas.plate(corner, theme.PANEL)
             canvas.text(square_name(pointed), 19, theme.MUTED, center=corner.center)
@@ -124,7 +124,7 @@ class PlayView:
         ]
         right = canvas.row(helpers, midright=(area.right - px(12), y)).x - px(14)
 
-        # What a narrow window has no room for is still on the keyboard.
+        # A narrow window drops the buttons below. Their keys still work.
         if right - left >= px(138):
             slower = Button("slower", icon="minus", tip="Slower (-)")
             left = canvas.row([slower], midleft=(left, y)).right

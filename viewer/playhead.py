@@ -1,4 +1,4 @@
-"""What is on show: a fractional place on the line, which chases the game's cursor."""
+"""Animation: the place drawn, in fractions of a move, which follows the game's cursor."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from .scene import Point, Scene
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64, 250, 1000, 10_000)
 """Moves a second in a replay."""
-_WALKING_SPEED = 11
-# The further behind, the faster: a long walk takes hardly longer than a short one.
+_WALKING_SPEED = 11  # moves a second: faster feels more direct but is harder to follow
+# Extra speed for each move of lag: higher ends a long walk sooner, but blurs its start.
 _CATCHING_UP = 3.5
 
 

@@ -11,7 +11,7 @@ from sokoban import Level
 from sokoban.model import Square
 from sokoban.model.replay import STEPS
 
-_PUSHES_PER_SNAPSHOT = 256
+_PUSHES_PER_SNAPSHOT = 256  # fewer makes seeking faster but takes more memory
 
 
 class LinePush(NamedTuple):
@@ -27,7 +27,7 @@ def beside(square: Square, direction: str) -> Square:
 
 
 class LinePositions:
-    """A place on the track is a number of moves made."""
+    """A `place` is a number of moves made. Boxes are rebuilt from the last snapshot before it."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -73,7 +73,7 @@ class LinePositions:
         return "".join(letters)
 
     def rewrite(self, place: int, moves: Iterable[str]) -> None:
-        """Replace all that follows a place with moves that `spell` has passed."""
+        """Replace all that follows a place with moves that `spell` returned."""
         boxes, player = set(self.boxes(place)), self.players[place]
         del self.players[place + 1 :]
         del self.pushes[self.pushes_before(place) :]

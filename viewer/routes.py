@@ -8,10 +8,10 @@ from collections.abc import Set
 from sokoban import Level
 from sokoban.model import Square
 
-# Squares are numbered here, which is several times faster than pairs on a large board.
+# A cell is row * _ROW + column. On a large board, integers are several times faster than pairs.
 _ROW = 256
 _LETTERS = {-1: "l", -_ROW: "u", 1: "r", _ROW: "d"}
-# The fewest steps that get the player to another side of a box.
+# The fewest steps that take the player to the next side of a box, and to the opposite side.
 _TURN, _REVERSAL = 2, 4
 
 _State = tuple[int, int]

@@ -70,9 +70,11 @@ def key_of(level: Level) -> str:
 
 
 class Saves(SettingsStore[Settings]):
+    """File errors go to `report` and are never raised, so the game goes on without saving."""
+
     def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
         super().__init__(Settings, folder, report)
-        # The lines that each open game is known to hold, to tell what another window has added.
+        # Each game's lines as last read or written. A file that differs was changed elsewhere.
         self._seen: dict[str, Outline] = {}
 
     def records(self, levels: Iterable[Level]) -> dict[str, LevelRecord]:
@@ -95,7 +97,7 @@ class Saves(SettingsStore[Settings]):
         return game, record
 
     def save(self, game: GameTree, record: LevelRecord) -> None:
-        """Write a game, first taking in the solutions and lines that another window saved."""
+        """Write a game, first merging any solutions and lines that another window saved."""
         level, key = game.level, key_of(game.level)
 
         def merge(data: Json) -> None:
@@ -135,7 +137,7 @@ def _record(level: Level, data: Json) -> LevelRecord:
 
 def _resumed(level: Level, data: Json) -> tuple[GameTree, LevelRecord]:
     game, record = GameTree(level), _record(level, data)
-    game.adopt(record.lines[:1])
+    game.adopt(record.lines[:1])  # alone first, so that it stays the current line
     game.adopt(record.lines)
     game.seek(record.cursor)
     return game, record

@@ -1,4 +1,4 @@
-"""One level in the player's hands: what each command does. Nothing here draws."""
+"""What each command does to the level being played. Nothing here draws."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from .saves import LevelRecord, Settings
 
 
 class Session:
-    """Playing and replaying are one thing: a replay runs along the line, and a move takes over."""
+    """There is no replay mode: a replay redoes the current line, and any move interrupts it."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class Session:
         self.reachable: frozenset[Square] = frozenset()
         self.rewinding = False
         self.watching = False
-        """Whether the line is someone else's. Until the player takes over, it is not saved."""
+        """Whether the line is a file's or the solver's. It is not saved until the player moves."""
         self.unsaved = False
         self._solved: GameTree | None = None
         self._solutions_shown = 0
@@ -70,12 +70,12 @@ class Session:
 
     def save(self) -> None:
         if self.unsaved:
-            # After a failure too: it has been reported, and the next move tries again.
+            # Cleared even if saving fails: that is reported, and the next move tries again.
             self.unsaved = False
             self._store(self.game, self.record)
 
     def interrupt(self) -> bool:
-        """Stop and put down whatever is going on. Returns whether anything was."""
+        """Cancel any search, replay, selection, hint or message. Returns whether there was one."""
         marked = self.selection or self.reachable or self.hint or self.notice
         active = bool(marked or self.search or self.playhead.playing or self.rewinding)
         if self.search:
@@ -189,7 +189,7 @@ class Session:
         return True
 
     def paste_moves(self, text: str) -> None:
-        """Moves go on from here. They are taken from the start if only that wins, or is legal."""
+        """Play moves from the current position, or from the start if only that is legal or wins."""
         game = self.game
         self.interrupt()
         try:
@@ -212,7 +212,7 @@ class Session:
         self._take_over()
 
     def ask_hint(self) -> None:
-        """Show the next box movement or, if it is on show, make it."""
+        """Show the next box movement or, if it is already shown, make it."""
         if self.hint:
             self.move(self.hint.moves)
         elif not self._show_hint():
@@ -259,7 +259,7 @@ class Session:
         self.unsaved |= not self.watching and before != (self.game.cursor, self.game.line)
 
     def _take_over(self) -> None:
-        """The line is the player's own from here on, and so is a win."""
+        """Count the line as the player's own, so that it is saved and a win is recorded."""
         self.watching, self.unsaved = False, True
         game, had_solved = self.game, self.record.solved
         if game.won and self.record.offer(game.moves) and had_solved:

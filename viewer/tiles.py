@@ -1,4 +1,4 @@
-"""The sprites. Each is drawn large, in fractions of a tile, and scaled down for smooth edges."""
+"""The sprites of a Sokoban board. Their coordinates are fractions of a tile."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 
 _SHADOW = (0, 0, 0, 70)
 _CORNERS = ((UP | LEFT, 0, 0), (UP | RIGHT, 1, 0), (DOWN | LEFT, 0, 1), (DOWN | RIGHT, 1, 1))
-_SMALLEST_DETAILED = 12
+_SMALLEST_DETAILED = 12  # pixels: on smaller tiles, planks and joints would be noise
 
 
 @lru_cache(maxsize=64)
@@ -33,7 +33,7 @@ def floor(size: int, alternate: bool, under_wall: bool) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def wall(size: int, walls: int, floors: int) -> pygame.Surface:
-    """A block that joins the neighbouring `walls`, with floor behind its corners by `floors`."""
+    """`walls` and `floors` are bits for the neighbours, which decide how its corners look."""
     sketch = Sketch(size, theme.WALL_SIDE)
     radii = [0 if walls & sides else 0.2 for sides, _, _ in _CORNERS]
     for sides, x, y in _CORNERS:
@@ -89,7 +89,7 @@ def box(size: int, state: str = "loose") -> pygame.Surface:
 
 @lru_cache(maxsize=32)
 def player(size: int, facing: str = "d") -> pygame.Surface:
-    """A round keeper in a cap, who looks the way of the last move."""
+    """A round figure in a cap, looking in the direction of the last move."""
     x, y = GAZE[facing]
     sketch = Sketch(size)
     sketch.rect(_SHADOW, (0.17, 0.76, 0.83, 0.97), 0.1)

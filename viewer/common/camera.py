@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import pygame
 
-_LARGEST_TILE = 160
-_LARGEST_FITTED = 84
-_ZOOM_STEP = 1.25
+_LARGEST_TILE = 160  # pixels: a closer zoom needs more memory for sprites
+_LARGEST_FITTED = 84  # points: higher fills the window, but makes a small board look huge
+_ZOOM_STEP = 1.25  # a larger step zooms faster but less finely
+# A board whose tiles would be under the first size opens at the second, showing only a part.
 _SMALLEST_PLAYABLE, _COMFORTABLE = 4, 20
 
 
 class Camera:
-    """Fits the whole board until it is zoomed in. A board too large to play so starts zoomed."""
+    """Shows the whole board until the user zooms in. A very large board starts zoomed in."""
 
     def __init__(self, columns: int, rows: int) -> None:
         self._size = pygame.Vector2(columns, rows)
@@ -52,7 +53,7 @@ class Camera:
         self._keep_in_view()
 
     def zoom(self, steps: float, about: tuple[int, int]) -> None:
-        """What is under the pixel `about` stays there."""
+        """Zoom so that whatever is under the pixel `about` stays there."""
         before = self.tile
         wanted = round(before * _ZOOM_STEP ** max(-10, min(10, steps)))
         if wanted == before and steps:

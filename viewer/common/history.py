@@ -11,7 +11,7 @@ Step = TypeVar("Step")
 
 @dataclass
 class _Branch(Generic[Step]):
-    """Steps that leave a line, with the branches that leave them in turn."""
+    """An alternative to the rest of a line, with its own alternatives by place."""
 
     steps: list[Step]
     forks: dict[int, list[_Branch[Step]]]
@@ -31,7 +31,7 @@ class History(Generic[Step]):
         return sorted(self._forks)
 
     def branches_at(self, place: int) -> int:
-        """How many ways go on from a fork, the current line included."""
+        """How many branches start at a fork, the current line included."""
         return len(self._forks.get(place, ())) + 1
 
     def seek(self, place: int) -> None:
@@ -68,7 +68,7 @@ class History(Generic[Step]):
         while pending:
             place, branch = pending.pop()
             yield place, branch.steps
-            # The latest fork comes off first, so the steps before each fork are still in place.
+            # Later forks are popped first, so replaying one never disturbs an earlier fork's steps.
             pending += [(at, other) for at in sorted(branch.forks) for other in branch.forks[at]]
 
     def _enter(self, place: int, branch: _Branch[Step]) -> None:

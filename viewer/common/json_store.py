@@ -1,4 +1,4 @@
-"""A folder of versioned JSON files that survives crashes and other windows. It knows no puzzle."""
+"""A folder of versioned JSON files that is safe against crashes and can be shared by windows."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class JsonStore:
 
     def write(self, name: str, data: Json) -> None:
         """Replace the file in one step, so that it is always either the old one or the new."""
-        # The lock makes one scratch name enough, and the next save clears up after a crash.
+        # Under the lock one temporary name is enough, and a crash's leftover is overwritten.
         scratch = self.folder / "writing.tmp"
         with scratch.open("w", encoding="utf-8") as file:
             json.dump({"version": self._version, **data}, file)

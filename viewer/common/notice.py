@@ -1,4 +1,4 @@
-"""What the window tells the player. It knows no puzzle."""
+"""The one-line messages that a window shows."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ TONES = {"plain": None, "good": theme.ACCENT, "warning": theme.WARNING, "bad": t
 
 @dataclass(frozen=True)
 class Notice:
-    """A line for the player, perhaps with a command to offer."""
+    """A message. If it has a `command`, a button beside the text runs it."""
 
     text: str
     tone: Tone = "plain"

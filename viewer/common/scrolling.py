@@ -1,4 +1,4 @@
-"""A list that scrolls by whole rows. It knows no puzzle."""
+"""A list that scrolls by whole rows."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .widgets import Canvas, is_click
 class Scroller:
     def __init__(self) -> None:
         self.rows: dict[int, Rect] = {}
-        """Those on show, by index."""
+        """The visible rows, by index."""
         self.page = 1
         self._first = 0
         self._count = 0
@@ -56,7 +56,7 @@ class Scroller:
         return index
 
     def mouse(self, event: pygame.Event, pointer: tuple[int, int]) -> bool:
-        """Whether the event was the wheel's or the scroll bar's."""
+        """Scroll by the wheel or the scroll bar. Returns whether the event was used."""
         if event.type == pygame.MOUSEWHEEL and self._area.collidepoint(pointer):
             self._first -= event.y * min(3, self.page)
             return True

@@ -1,4 +1,4 @@
-"""Slow work that the player asked for, one piece at a time."""
+"""Runs one slow action at a time in the background, and applies its result in the event loop."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from .notice import Notice
 from .tasks import Task, Work
 
 Callback = Callable[[], object]
-"""What to do with an answer, back on the window's thread."""
+"""What the work returns: a function that applies its result on the window's thread."""
 
-# Quicker work is not announced, so that the message does not flicker.
+# Quicker work shows no message: lower gives feedback sooner, but makes the message flicker.
 _SILENT_SECONDS = 0.15
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
 Work = Callable[[threading.Event], Value]
-"""It is given the event that asks it to stop."""
+"""A function to run on a thread. It should return early once the event is set."""
 
 
 class Task(Generic[Value]):
@@ -31,12 +31,12 @@ class Task(Generic[Value]):
     def _run(self, work: Work[Value]) -> None:
         try:
             self.value = work(self._cancel)
-        except Exception as error:  # the owner shows it; a game must outlive a failed search
+        except Exception as error:  # the owner shows it, and the window stays open
             self.error = error
 
 
 class LatestAnswer(Generic[Value]):
-    """Answers a question that keeps changing, with one thread at a time and no queue."""
+    """Computes a value for an input, the `question`, that keeps changing. One runs at a time."""
 
     def __init__(self) -> None:
         self.value: Value | None = None
@@ -51,7 +51,7 @@ class LatestAnswer(Generic[Value]):
         return self._task is not None
 
     def ask(self, question: object, prepare: Callable[[], Work[Value]]) -> None:
-        """Call this every frame. `prepare` runs here, so it may read state that changes."""
+        """Call this every frame. `prepare` runs on this thread, so it can safely read the game."""
         self.poll()
         if self._task is None and question != self.question:
             self._asked, self._task = question, Task(prepare())
@@ -65,7 +65,7 @@ class LatestAnswer(Generic[Value]):
         return self.value if question == self.question else None
 
     def abandon_unless(self, question: object) -> None:
-        """Stop work on any other question. Its thread is still waited for, but not believed."""
+        """Cancel work on any other question. `answer` will not return its result."""
         if self._task is not None and question != self._asked:
             self._task.cancel()
             self._asked = None

@@ -1,4 +1,4 @@
-"""Type, in the font that comes with pygame, so that it looks the same everywhere."""
+"""Text, in the font that comes with pygame, so that it looks the same everywhere."""
 
 from __future__ import annotations
 
@@ -10,9 +10,8 @@ from sokoban.runtime.text import clean_line
 
 from .theme import Color
 
-# Far more than fits on any screen; it keeps a huge title from becoming a huge surface.
-_LONGEST = 1000
-# Set small, this font is spaced unevenly, so it is set large and scaled down.
+_LONGEST = 1000  # characters: more than a screen holds, yet no huge surface
+# Small text is spaced unevenly, so it is drawn this much larger and shrunk. Higher is slower.
 _OVERSAMPLING = 4
 
 

@@ -1,4 +1,4 @@
-"""The palette. Amber, blue and vermilion stay apart in colour-blind eyes; shapes differ too."""
+"""The palette. Its amber, blue and vermilion can be told apart with colour blindness."""
 
 Color = tuple[int, int, int]
 

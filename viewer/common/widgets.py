@@ -1,4 +1,4 @@
-"""Buttons, a banner, a timeline and a help sheet, drawn afresh each frame. They know no puzzle."""
+"""Buttons, a banner, a timeline and a help overlay, all drawn afresh each frame."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Button:
     lit: bool = False
     enabled: bool = True
     dim: bool = False
-    """Looks disabled, yet works."""
+    """Drawn as if disabled, but it can still be clicked."""
 
 
 def is_click(event: pygame.Event) -> bool:
@@ -103,7 +103,7 @@ class Canvas:
             self.text(line, points, color, area.w, midtop=(area.centerx, top + index * height + 1))
 
     def figures(self, figures: Iterable[tuple[str, str, Color]], right: int) -> int:
-        """Named values in the heading, from the right. Returns where the free room ends."""
+        """Draw named values in the heading, from right to left. Returns their left edge."""
         for name, value, color in figures:
             above = self.text(name, 16, theme.MUTED, topright=(right, self.px(11)))
             below = self.text(value, 28, color, topright=(right, self.px(26)))
@@ -143,7 +143,7 @@ class Canvas:
             self.plate(row, theme.BUTTON_HOVER if chosen else theme.BUTTON, 5)
 
     def checkbox(self, command: str, state: bool | None, **anchor: tuple[int, int]) -> Rect:
-        """None is for a group of which only some are on."""
+        """A `state` of None draws a dash, for a group of which only some are on."""
         rect = Rect(0, 0, self.px(22), self.px(22)).move_to(**anchor)
         self.plate(rect, theme.BUTTON_HOVER if state is False else theme.ACCENT, 5)
         if state is not False:

@@ -1,4 +1,4 @@
-"""The window and its event loop. It knows no puzzle."""
+"""The window and its event loop."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ _SIZE = (1040, 740)
 _SMALLEST = (480, 360)
 # A little over 60, so that an occasional late frame does not bring the rate below that.
 _FRAME_SECONDS = 1 / 62.5
-_IDLE_SECONDS = 0.25
+_IDLE_SECONDS = 0.25  # between redraws of a still window: longer saves power but delays timers
+# A held key's first and later repeats: shorter moves faster, but a slow tap may count twice.
 _FIRST_REPEAT_SECONDS, _REPEAT_SECONDS = 0.22, 0.075
 # Where there is no display, SDL falls back on one of these and shows nothing.
 _HEADLESS_DRIVERS = ("dummy", "evdev", "offscreen")
@@ -32,7 +33,7 @@ class NoDisplay(SokobanError):
 
 
 class _KeyRepeat:
-    """pygame's own runs on a timer, so one slow frame would turn a tap into several moves."""
+    """Repeats a held key. With pygame's timer, a slow frame turns a tap into several moves."""
 
     def __init__(self) -> None:
         self.held: pygame.Event | None = None
@@ -60,7 +61,7 @@ class Window:
         self._last = time.monotonic()
 
     def run(self, app: Shell[Any]) -> None:
-        """Until the program stops. However that happens, it gets to save."""
+        """Run until the app stops. It is closed, and so saves, even after an exception."""
         try:
             while app.running:
                 self.frame(app)
@@ -108,7 +109,7 @@ class Window:
 def open_window(
     icon: pygame.Surface, size: tuple[int, int] | None = None, advice: str = ""
 ) -> Iterator[Window]:
-    """Raises `NoDisplay` unless the window can be seen, or SDL_VIDEODRIVER asks that it not be."""
+    """Raises `NoDisplay` if there is none, unless SDL_VIDEODRIVER names a headless driver."""
     with ExitStack() as cleanup:
         cleanup.callback(pygame.display.quit)
         try:
@@ -126,7 +127,7 @@ def open_window(
             native.get_surface()
         except pygame.error as error:
             raise NoDisplay(advice, str(error)) from None
-        # By default a background thread keeps the interpreter for 5 ms, several times a frame.
+        # By default a background thread holds the GIL for 5 ms at a time, which drops frames.
         cleanup.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0005)
         yield Window(native)

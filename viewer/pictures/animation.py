@@ -10,10 +10,10 @@ from sokoban.model.replay import STEPS
 
 from ..scene import Point, Scene
 
-_MOST_FRAMES = 600
+_MOST_FRAMES = 600  # more frames skip fewer moves but make a larger, slower file
 # Browsers slow down anything quicker than 20 ms, and GIF counts in steps of 10.
 _SHORTEST_MS = 40
-_OPENING_MS, _CLOSING_MS = 800, 1600
+_OPENING_MS, _CLOSING_MS = 800, 1600  # pauses that show where the loop starts and ends
 
 
 class Moment(NamedTuple):

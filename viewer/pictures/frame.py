@@ -11,8 +11,8 @@ from ..scene import Overlays, Scene
 
 TYPE_SIZE = 15
 LINE_HEIGHT = 20
-_LETTER_WIDTH = 8
-_CAPTION_WIDTH = 360
+_LETTER_WIDTH = 8  # a generous average, since SVG text cannot be measured here
+_CAPTION_WIDTH = 360  # wider needs fewer lines, but pads a small board more
 
 
 @dataclass(frozen=True)

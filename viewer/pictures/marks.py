@@ -15,6 +15,7 @@ from ..scene import Overlays
 from .animation import Moment
 from .frame import Frame
 
+# The overlays that a push can change.
 _CHANGING = frozenset({"deadlocks", "assignment", "lower-bound"})
 
 

@@ -24,7 +24,7 @@ _SWATCH_MARKS = Overlays(
     assignment=[((2, 2), (2, 4))],
     packing_order={(2, 5): 1},
 )
-_KEEP_PREVIOUS = 1
+_KEEP_PREVIOUS = 1  # the GIF disposal method that draws each frame over the last
 
 
 def png(page: Page, frame: Frame) -> bytes:
@@ -71,7 +71,7 @@ def _image(surface: pygame.Surface) -> Image.Image:
 
 
 def _palette(tile: int) -> Image.Image:
-    """From a board with one of everything: on a real one the floor would crowd out the player."""
+    """Made from a sample board, because a real one's floor would use up the GIF's colours."""
     scene = Scene(_SWATCH.boxes, _SWATCH.player)
     swatch = BoardPainter(_SWATCH, tile).picture(scene, _SWATCH_MARKS, margin=tile // 4 + 1)
     return _image(swatch).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -59,7 +59,7 @@ def render(
     if suffix == ".svg":
         data = svg(page, frames[0]).encode()
     else:
-        from .raster import gif, png  # SVG does without pygame and Pillow
+        from .raster import gif, png  # imported late, so that SVG needs no pygame or Pillow
 
         durations = [moment.milliseconds for moment in shown]
         data = png(page, frames[0]) if suffix == ".png" else gif(page, frames, durations)

@@ -16,7 +16,7 @@ from .print_screen import PrintScreen
 from .screen import Screen
 from .settings_screen import SettingsScreen
 
-# Every screen fits in this many points. A smaller window shrinks them.
+# Every screen fits in this many points. A smaller window scales them down.
 _NEEDED = (850, 620)
 
 
@@ -25,7 +25,7 @@ class PuzzleApp(Shell[PuzzleDocument]):
         super().__init__(document, KEYMAP)
         self.grid = GridScreen(document)
         self.screen: Screen = self.grid
-        # It lasts, so that puzzles can be added to its pages one after another.
+        # One print screen is reused, so that its pages keep the puzzles added earlier.
         self._printing = PrintScreen(document)
         self._drawn_for: object = None
 

@@ -1,4 +1,4 @@
-"""The solver's help with one table. All of it is worked out on other threads."""
+"""Hints, steps, solutions and ratings for one session, computed on background threads."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _NO_SOLUTION = "The givens have no solution."
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A step or some mistakes on show, waiting to be applied or taken back."""
+    """A step or some mistakes being shown, waiting to be applied or taken back."""
 
     heading: str
     text: str
@@ -51,12 +51,12 @@ class Assistant:
         self.tasks = TaskRunner(self._say)
         self.suggestion: Suggestion | None = None
         self.steps: list[RankedStep] = []
-        """The list of all steps, while it is on show."""
+        """The list of all steps, while it is shown."""
         self.chosen = 0
         self._about = (session.state, session.mode)
         self._status: LatestAnswer[Status] = LatestAnswer()
         self._rating: LatestAnswer[Rating] = LatestAnswer()
-        # The last solution shown, the sheet that it was filled in from, and its number.
+        # The last solution shown, the state that it was filled in from, and its number.
         self._solved: tuple[GridState, GridState, int] | None = None
 
     @property
@@ -91,13 +91,13 @@ class Assistant:
                 self._rating.ask((bare, config), lambda: lambda cancel: rating(cancel=cancel))
 
     def drop_stale(self) -> None:
-        """Drop whatever was meant for another position."""
+        """Cancel any search or suggestion if the grid or the mode has changed since it began."""
         if self._about != (self._session.state, self._session.mode):
             self._about = (self._session.state, self._session.mode)
             self.cancel()
 
     def cancel(self) -> bool:
-        """Returns whether there was anything to stop or to put away."""
+        """Returns whether there was a search to stop or a suggestion to hide."""
         anything = self.tasks.cancel() or bool(self.suggestion)
         self.suggestion, self.steps = None, []
         return anything
@@ -108,14 +108,14 @@ class Assistant:
         self._rating.abandon_unless(None)
 
     def hint(self) -> None:
-        """Show the next step, or apply the one on show."""
+        """Show the next step, or apply the one that is shown."""
         if self.suggestion:
             self._apply(self.suggestion)
         elif not self.tasks.busy:
             self._start("Looking for a hint", self._find_hint)
 
     def step(self) -> None:
-        """Apply the step on show, if any, and show the next. It halts at a mistake."""
+        """Apply the step that is shown, if any, and show the next. It halts at a mistake."""
         if self.suggestion and self.suggestion.mistakes:
             return
         if self.suggestion:
@@ -177,7 +177,7 @@ class Assistant:
             return partial(self._say, Notice(_NO_SOLUTION, "bad"))
         return None
 
-    # These run on another thread. Each returns what to do with its answer.
+    # These run on another thread. Each returns a callback that applies its result.
 
     def _find_hint(self, puzzle: Puzzle, config: Config, cancel: Event) -> Callback:
         hint = path.hint(puzzle, config, cancel=cancel)

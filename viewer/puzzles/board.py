@@ -66,11 +66,11 @@ class _Painter:
         self._draw_digits()
         for link in self._step.links if self._step else ():
             self._draw_link(link)
-        # Reasons speak of candidates, so they show with a hint even when they are switched off.
+        # A hint refers to candidates, so it shows them even when they are switched off.
         if (appearance.candidates or self._step) and geometry.shows_candidates:
             for cell in self._cells:
                 for digit in self._state.candidates[cell]:
-                    # Neighbours of two figures would run together in one colour.
+                    # Two-figure numbers alternate in colour, or neighbours would run together.
                     color = theme.TEXT if digit > 9 and digit % 2 else colors.CANDIDATE
                     self._draw_candidate((cell, digit), color)
         if self._step:

@@ -1,4 +1,4 @@
-"""The puzzles of one file, each read when its turn comes."""
+"""The puzzles of one file, each parsed only when it is opened."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from sokoban.puzzles.common.files import Draft
 from sokoban.puzzles.common.kind import Kind
 from sokoban.runtime.sources import bundled_files
 
-MOST_PUZZLES = 100_000
+MOST_PUZZLES = 100_000  # more would take longer to open, and more memory
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Collection:
     first: int
     """The index of the first puzzle that is valid."""
     source: str = ""
-    """What to read to get it again, if anything."""
+    """Its path or bundled name. Pasted text has none."""
     folder: Path | None = None
     path: Path | None = None
     """The file to save to, if it holds just this puzzle in the format that keeps everything."""

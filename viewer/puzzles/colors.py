@@ -1,4 +1,4 @@
-"""What the shared palette stands for on a grid."""
+"""The colours of a grid, by what they mean."""
 
 from ..common import theme
 

@@ -1,4 +1,4 @@
-"""Which puzzle is on the table, where it came from, and where it goes."""
+"""The open puzzle: its collection and file, and opening, generating and saving it."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from .saves import PuzzleSaves, SavedWork, key_of
 from .session import PuzzleSession
 from .shape import GridShape
 
-_SAVING_SECONDS = 1.0
+_SAVING_SECONDS = 1.0  # before an autosave: shorter loses less in a crash but writes more often
 
 
 class PuzzleDocument:
@@ -38,7 +38,7 @@ class PuzzleDocument:
         warn: Callable[[str], None],
         collection: Collection | None = None,
     ) -> None:
-        """Without a collection it goes on with the last work, or else opens the samples."""
+        """Without a collection it resumes the last puzzle, or else opens the samples."""
         self.kind = kind = config.kind
         self.config = config
         self._config_path = config_path
@@ -54,7 +54,7 @@ class PuzzleDocument:
         self.folder = Path()
         """Where the file screens start."""
         self._origin: GridState | None = None
-        self._outdated: str | None = None
+        self._outdated: str | None = None  # the key of a half-entered puzzle's last autosave
         self._aging_notice: Notice | None = None
         self._notice_age = self._unsaved_for = 0.0
         self.session = PuzzleSession([GridState.blank(kind)])
@@ -104,7 +104,7 @@ class PuzzleDocument:
         self.autosave(always=True)
 
     def autosave(self, always: bool = False) -> None:
-        """Put the work where the next session finds it. `save` is for the player's own files."""
+        """Store the work in the saves folder. `save` writes to a file that the player chose."""
         session = self.session
         if self._snapshot() == self._autosaved and not always:
             return
@@ -118,7 +118,7 @@ class PuzzleDocument:
             # An edit has led to a puzzle that was played before, whose work must not be lost.
             work = other if other.sheet.worked or other.stored else work
         if always and self._snapshot() == self._autosaved:
-            # Another window may have gone further meanwhile.
+            # Nothing changed here, so keep any newer work that another window saved.
             work = self.saves.work(key) or work
         self.saves.save(work, self.preferences, outdated)
         draft = session.mode != "play" and not (work.sheet.worked or work.stored)
@@ -168,7 +168,7 @@ class PuzzleDocument:
             self.tasks.start("Opening", partial(self._find_source, work))
 
     def _find_source(self, work: SavedWork, cancel: Event) -> Callback:
-        """Lead back to the puzzle's collection, provided that it is still in there."""
+        """Reopen the collection of a resumed puzzle, if it still holds that puzzle."""
         index = work.number - 1
         try:
             found = Collection.of(self.kind, work.source, files.read_drafts(self.kind, work.source))
@@ -219,7 +219,7 @@ class PuzzleDocument:
         return True
 
     def configure(self, config: Config) -> Notice | None:
-        """Use and save a configuration. Returns the trouble, if any."""
+        """Use and save a configuration. Returns an error message if it cannot be saved."""
         self.config = config
         self.assistant.cancel()
         try:
@@ -229,7 +229,7 @@ class PuzzleDocument:
         return None
 
     def reread_config(self) -> None:
-        """Take in what a command or another window has changed. Raises `SokobanError`."""
+        """Load changes made by a command or another window. Raises `SokobanError`."""
         self.config = load_config(self.kind, self._config_path)
 
     def _browse(self, collection: Collection) -> None:

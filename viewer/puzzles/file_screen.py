@@ -23,7 +23,7 @@ from .document import PuzzleDocument
 from .saves import SavedWork
 from .screen import Screen
 
-_LONGEST_NAME = 1000
+_LONGEST_NAME = 1000  # characters: it keeps a huge paste from slowing the drawing
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Item:
 
 
 class FileScreen(Screen):
-    """A folder's contents over a name that can be typed."""
+    """A list of a folder's contents, above a field for typing a name."""
 
     verb = title = advice = ""
 
@@ -46,7 +46,7 @@ class FileScreen(Screen):
         self.chosen: int | None = None
         self.folder = Path()
         self._suffixes = suffixes
-        # A name that was only proposed gives way to the first key.
+        # The first key typed replaces a proposed name.
         self._proposed = bool(name)
         self._enter(document.folder)
 
@@ -104,7 +104,7 @@ class FileScreen(Screen):
             self.items[self.chosen].take()
         elif command == "confirm" and self.name.strip():
             path = self.folder / os.path.expanduser(self.name.strip())  # noqa: PTH111 (never raises)
-            if os.path.isdir(path):  # noqa: PTH112 (likewise)
+            if os.path.isdir(path):  # noqa: PTH112 (never raises)
                 self._retype("")
                 self._enter(path)
             else:
@@ -193,7 +193,7 @@ class OpenScreen(FileScreen):
 
 
 class WriteScreen(FileScreen):
-    """Asks before it replaces a file. `write` returns the trouble, if any."""
+    """Asks before it replaces a file. `write` returns an error message, or None."""
 
     verb, title = "Save", "Save"
     advice = "Type a name, or pick a folder or a file."

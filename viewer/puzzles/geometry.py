@@ -13,8 +13,9 @@ from sokoban.puzzles.tectonic.grid import Border
 
 from .shape import GridShape
 
-# How near, as a share of a cell, the pointer must be to a side.
+# How near to a border a click must be, as a share of a cell: more leaves less room for the cell.
 _REACH = 0.3
+# Pixels for a candidate: below the first it is unreadable, and below the second hard to click.
 _SMALLEST_SLOT, _ROOMY_SLOT = 5, 12
 
 
@@ -26,7 +27,7 @@ class GridGeometry:
 
     @property
     def slot(self) -> float:
-        """The room that one candidate has."""
+        """The width in pixels that one candidate has."""
         return self.tile * 0.88 / self.shape.slots[0]
 
     @property
@@ -35,7 +36,7 @@ class GridGeometry:
 
     @property
     def crowded(self) -> bool:
-        """Whether candidates are too small to be hit, or missed, on purpose."""
+        """Whether candidates are so small that a click could hit one by accident."""
         return self.slot < _ROOMY_SLOT
 
     def corner(self, x: int, y: int) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The main screen: turns keys, commands and mouse gestures into calls on the table."""
+"""The main screen: turns keys, commands and mouse gestures into calls on the session."""
 
 from __future__ import annotations
 
@@ -22,8 +22,9 @@ from .screen import Screen
 from .session import PuzzleSession
 
 _WAYS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
+# Time to type the 2 of 12: longer suits slow typists, but may join two separate digits.
 _SECOND_FIGURE_SECONDS = 1.0
-# This near a corner, as a share of a cell, it is unclear which side a drag means.
+# A drag this near a corner, as a share of a cell, draws nothing: less draws stray borders.
 _CORNER = 0.3
 
 
@@ -34,7 +35,7 @@ class GridScreen(Screen):
         self._gesture: Literal["draw", "erase", "pan", "scrub"] | None = None
         self._last = (0, 0)
         self._stroked = False
-        # A figure that a second may follow: it, when and where it was typed, and the history then.
+        # The possible first figure of a two-figure number: (figure, time, cell, place in history).
         self._figure: tuple[int, float, int, int] | None = None
 
     @property
@@ -102,7 +103,7 @@ class GridScreen(Screen):
         typed, large = getattr(event, "unicode", ""), session.state.shape.highest > 9
         if session.mode == "borders" or holds_control(event):
             return False
-        # Some layouts need Shift for figures, so there it strikes nothing. Alt always does.
+        # Alt strikes a candidate. So does Shift, except on layouts that need it to type figures.
         shifted = event.mod & pygame.KMOD_SHIFT and not typed.isdigit() and session.mode == "play"
         striking = bool(event.mod & pygame.KMOD_LALT or shifted)
         if striking and pygame.K_0 <= event.key <= pygame.K_9:

@@ -81,7 +81,7 @@ class GridState:
 
     @cached_property
     def bare(self) -> GridState:
-        """Without anyone's work."""
+        """The puzzle alone, without entered or computed digits and struck candidates."""
         none = Candidates()
         return replace(self, entered=none, computed=none, struck=none) if self.worked else self
 
@@ -125,7 +125,7 @@ class GridState:
         return (Fault("clash", cells, None, self.problem),)
 
     def with_given(self, cell: int, digit: int) -> GridState:
-        """Work does not carry over to a changed puzzle."""
+        """Changing a given makes another puzzle, so the work on this one is dropped."""
         givens = self.givens[:cell] + bytes([digit]) + self.givens[cell + 1 :]
         return self if givens == self.givens else self.redrawn(self.shape, givens)
 

@@ -145,7 +145,7 @@ class GridView:
                 pygame.draw.aacircle(canvas.surface, colors.ENTERED, spot, geometry.slot * 0.55, 1)
 
     def _draw_coordinates(self, canvas: Canvas, area: Rect) -> None:
-        """Reasons speak of cells by these."""
+        """Label the rows and columns, because hints refer to cells by name."""
         geometry, size = self.geometry, canvas.px(17)
         shape, gap = geometry.shape, canvas.px(12)
         stride = 1 + label("00", size, theme.FAINT).get_width() // geometry.tile

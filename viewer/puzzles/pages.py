@@ -25,8 +25,8 @@ _CAPTIONS = {
     "multiple": "One of several solutions",
     "unsolvable": "No solution",
 }
-_GAP = 22
-_LARGEST_CELL = 57
+_GAP = 22  # between grids: more leaves them smaller
+_LARGEST_CELL = 57  # about 2 cm, so that a small grid does not fill the page
 
 
 class Pen(Protocol):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # Half the height of Helvetica's figures, as a share of its size.
 _HALF_FIGURE = 0.35
-_LONGEST_CAPTION = 300
+_LONGEST_CAPTION = 300  # characters: more than a line holds, yet quick to shorten
 
 
 def require_reportlab() -> None:

@@ -30,7 +30,7 @@ _PER_PAGE = (1, 2, 4, 6, 12)
 _NUDGES = {"left": (-4, 0), "up": (0, -4), "right": (4, 0), "down": (0, 4)}
 _ADVICE = "Drag a puzzle into place. To add another, go back, open it, and return here."
 _SELECTED = (30, 120, 240)
-# Digits are as high in the preview as in the PDF when set this much larger.
+# pygame's font is smaller than the PDF's of the same size. This factor makes them match.
 _TYPE_SCALE = 1.42
 
 
@@ -52,7 +52,7 @@ class PrintScreen(Screen):
         self._painted: tuple[object, pygame.Surface] | None = None
 
     def reopened(self) -> PrintScreen:
-        """With the current puzzle on it."""
+        """Reset the screen for another visit, and add the current puzzle if it is missing."""
         self.closed, self.notice, self.dialog, self._added = False, None, None, self.document.index
         self._printers = self._printers or Task(lambda cancel: printers.names())
         if all(item.puzzle != self.document.session.shown.puzzle for item in self.items):

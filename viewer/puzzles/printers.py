@@ -7,7 +7,7 @@ import subprocess
 
 from sokoban.errors import SokobanError
 
-_TIMEOUT_SECONDS = 30
+_TIMEOUT_SECONDS = 30  # longer suits a slow print server, but reports a dead one later
 
 
 def names() -> list[str]:

@@ -37,7 +37,7 @@ class SavedWork:
     origin: GridState | None = None
     """What the puzzle's file held when it was last opened or saved."""
     source: str = ""
-    """The file or bundled collection that it is from."""
+    """The file or bundled collection in which it is puzzle `number`."""
     number: int = 0
 
 

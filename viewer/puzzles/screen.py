@@ -51,12 +51,12 @@ class Screen:
         return False
 
     def mouse(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
-        """Whatever does not land on a button."""
+        """Take a mouse event that is not a click on a button."""
 
     def frame(
         self, canvas: Canvas, title: str, advice: str, buttons: Sequence[Button] = ()
     ) -> Rect:
-        """Draw a heading with a way back, and the message. Returns the room in between."""
+        """Draw a heading with a back button, and the message. Returns the area between them."""
         window, px = canvas.rect, canvas.px
         canvas.surface.fill(theme.BACKGROUND)
         canvas.surface.fill(theme.PANEL, (0, 0, window.w, px(56)))

@@ -1,4 +1,4 @@
-"""One puzzle in the player's hands: its history, and what each edit does. Nothing here draws."""
+"""The history of the puzzle being played, and what each edit does. Nothing here draws."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from .grid_state import Candidates, GridState
 from .shape import GridShape
 
 Mode = Literal["borders", "givens", "play"]
-MOST_STORED = 99
+MOST_STORED = 99  # each stored position makes every autosave larger
 
 
 class PuzzleSession:
     def __init__(self, states: Sequence[GridState], stored: Sequence[GridState] = ()) -> None:
-        """It starts at the last of `sheets`, and undo leads back to the first."""
+        """It starts at the last of `states`, and undo leads back to the first."""
         self._first = states[0]
         self.history: History[GridState] = History()
         self.history.do(states[1:])
@@ -76,7 +76,7 @@ class PuzzleSession:
             self.mode = "play"
 
     def retract(self, place: int) -> None:
-        """Undo a step that was only half of what the player meant, and leave no branch of it."""
+        """Undo the first figure of a two-figure number, without leaving it as a branch."""
         history = self.history
         if len(history.line) == history.cursor == place + 1 and place not in history.forks:
             history.line.pop()

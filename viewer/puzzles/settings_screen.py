@@ -24,7 +24,7 @@ _TABS = {
     "categories": "Switch one technique, or a whole category. Space switches the chosen row.",
     "options": "The progress list decides how steps are measured, and where Solve up to halts.",
 }
-_SCORE_STEP = 10
+_SCORE_STEP = 10  # for each press, once a score is past 20: larger is quicker but coarser
 _CHOSEN = theme.mix(theme.PANEL, theme.ACCENT, 0.26)
 
 Row = Technique | str | Field[Any] | None

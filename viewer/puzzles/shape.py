@@ -18,7 +18,7 @@ from sokoban.puzzles.tectonic.grid import (
     sides,
 )
 
-_LONGEST_SIDE = 50
+_LONGEST_SIDE = 50  # the size buttons stop here; a file may hold a larger grid
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class GridShape:
 
     @cached_property
     def open_cells(self) -> frozenset[int]:
-        """Those of the blocks that are still too large."""
+        """The cells of the blocks that are still too large."""
         if self.box:
             return frozenset()
         return frozenset(cell for cell in self.cells if self.largest[cell] > LARGEST_BLOCK)

@@ -15,7 +15,7 @@ from .document import PuzzleDocument
 from .screen import draw_size
 from .session import Mode
 
-_LONGEST_REASON = 20_000
+_LONGEST_REASON = 20_000  # characters: more shows longer proofs but takes longer to wrap
 _MEASURES = (("Direct", "direct_singles"), ("Singles", "singles"), ("Score", "score"))
 
 
