@@ -49,7 +49,7 @@ def _review(level: Level, line: str, thorough: bool, cancel: threading.Event) ->
     return Review(verdict=analysis.verdict, losing_push=analysis.losing_push)
 
 
-class Analyzer:
+class LiveAnalyzer:
     """Follows a game: a quick analysis of the position, and a review of the whole line."""
 
     def __init__(self, game: GameTree) -> None:

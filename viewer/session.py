@@ -10,7 +10,7 @@ from sokoban import IllegalMove, InvalidMoves, verify
 from sokoban.model import Square
 from sokoban.model.moves import parse_moves
 
-from .analyzer import Analyzer, BackgroundSolve
+from .analyzer import BackgroundSolve, LiveAnalyzer
 from .common.notice import Notice
 from .game import MOST_MOVES, GameTree, Stride, checked_moves
 from .hints import BoxHint, hint_from
@@ -34,7 +34,7 @@ class Session:
         self.record = record
         self.settings = settings
         self.playhead = Playhead(game)
-        self.analyzer = Analyzer(game)
+        self.analyzer = LiveAnalyzer(game)
         self.search: BackgroundSolve | None = None
         self.notice: Notice | None = None
         self.hint: BoxHint | None = None

@@ -14,7 +14,7 @@ MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 _OUTSIDE = (-1, -1)
 
 
-class Content(Protocol):
+class ShellDocument(Protocol):
     """What a shell needs of the document that it shows."""
 
     def open(self, source: str) -> None: ...
@@ -23,13 +23,13 @@ class Content(Protocol):
     def close(self) -> None: ...
 
 
-ContentT = TypeVar("ContentT", bound=Content)
+DocumentT = TypeVar("DocumentT", bound=ShellDocument)
 
 
-class Shell(ABC, Generic[ContentT]):
+class Shell(ABC, Generic[DocumentT]):
     """Turns keys and buttons into commands, which are strings. A subclass adds the screens."""
 
-    def __init__(self, document: ContentT, keymap: Keymap) -> None:
+    def __init__(self, document: DocumentT, keymap: Keymap) -> None:
         self.document = document
         self.running = True
         self.helping = False
