@@ -22,12 +22,15 @@ from sokoban.cli.route import route
 from sokoban.cli.solve import solve
 from sokoban.cli.verify import verify
 from sokoban.errors import SokobanError
-from sokoban.runtime.interrupts import Terminated
+from sokoban.runtime.interrupts import Terminated, termination_interrupts
+from sokoban.runtime.machine import is_out_of_memory
+from sokoban.runtime.tasks import OUT_OF_MEMORY
 
 
 class Application(click.Group):
     """Click exits with 1 after Ctrl-C or a closed pipe, but here 1 means "unsolvable"."""
 
+    @termination_interrupts()
     def invoke(self, ctx: click.Context) -> None:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -41,13 +44,20 @@ class Application(click.Group):
         except BrokenPipeError:
             _discard_output()
             ctx.exit(ExitStatus.CLOSED_PIPE)
-        except SokobanError as error:
-            warn(f"Error: {printable(str(error))}")
-            ctx.exit(ExitStatus.BAD_INPUT)
-        except OSError as error:
-            place = printable(str(error.filename or "the output"))
-            warn(f"Error: cannot write {place}: {error.strerror}")
-            _discard_output()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            if is_out_of_memory(error):
+                warn(f"Error: {OUT_OF_MEMORY}")
+                ctx.exit(ExitStatus.LIMIT)
+            elif isinstance(error, SokobanError):
+                warn(f"Error: {printable(str(error))}")
+            elif isinstance(error, OSError):
+                place = printable(str(error.filename or "the output"))
+                warn(f"Error: cannot write {place}: {error.strerror}")
+                _discard_output()
+            else:
+                raise
             ctx.exit(ExitStatus.BAD_INPUT)
 
 

@@ -15,11 +15,8 @@ import click
 from sokoban.cli.live import LiveProgress
 from sokoban.cli.output import counted, printable, warn
 from sokoban.runtime.batch import Item, run_batch
-from sokoban.runtime.interrupts import termination_interrupts
-from sokoban.runtime.machine import available_cores
+from sokoban.runtime.machine import MAX_JOBS, available_cores
 from sokoban.runtime.tasks import JournalSpec, Task, TaskResult
-
-_MAX_JOBS = 1024
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,6 @@ class Batch:
         `count` finds the number of items for the time left. Only a long run on a terminal calls it.
         """
         with ExitStack() as stack:
-            stack.enter_context(termination_interrupts())
             journal = None
             if self.resume is not None:
                 from sokoban.runtime.journal import Journal
@@ -84,8 +80,8 @@ class _Jobs(click.ParamType[int]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         if value == "all":
-            return available_cores()
-        return int(click.IntRange(1, _MAX_JOBS).convert(value, param, ctx))
+            return min(available_cores(), MAX_JOBS)
+        return int(click.IntRange(1, MAX_JOBS).convert(value, param, ctx))
 
 
 def batch_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -12,7 +12,7 @@ import click
 
 from sokoban.formats import Entry
 from sokoban.formats.writer import SokWriter
-from sokoban.runtime.interrupts import termination_interrupts, uninterrupted
+from sokoban.runtime.interrupts import uninterrupted
 
 
 def check_destination(path: Path, source: str, option: str = "-o", what: str = "") -> None:
@@ -49,7 +49,7 @@ def saving(path: Path | None) -> Iterator[Callable[[Entry], None] | None]:
         yield None
         return
     with closing(SokWriter(path)) as writer:
-        finish = termination_interrupts()(uninterrupted()(writer.finish))
+        finish = uninterrupted()(writer.finish)
         try:
             yield writer.add
         except BaseException as error:

@@ -16,6 +16,7 @@ from sokoban.cli.parameters import json_option
 from sokoban.formats import write_sok
 from sokoban.generator.request import DIFFICULTIES, Difficulty, make_request
 from sokoban.model import Level
+from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.randomness import check_seed, fresh_seed
 
 if TYPE_CHECKING:
@@ -124,7 +125,8 @@ def generate(
                 click.echo(f"{made.level.title}: {made.measure}")
     finally:
         if output is not None and levels:
-            write_sok(output, levels)
+            with uninterrupted():
+                write_sok(output, levels)
             warn(f"Saved {counted(len(levels), 'level', 'levels')} in {printable(str(output))}")
     ctx.exit(ExitStatus.OK if len(levels) == count else ExitStatus.LIMIT)
 

@@ -16,6 +16,7 @@ from sokoban.cli.output import Report
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.formats import Entry
 from sokoban.runtime.files import replace_file
+from sokoban.runtime.interrupts import uninterrupted
 
 _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
 _PLOT_FORMATS = ("png", "svg", "pdf")
@@ -87,12 +88,13 @@ def pruning(
     finally:
         if measured:
             results = [found for _, found in measured]
-            if csv_path is not None:
-                replace_file(csv_path, tables.as_csv(measured).encode("utf-8", "replace"))
-            if plot is not None:
-                from sokoban.cli.pruning_plot import draw
+            with uninterrupted():
+                if csv_path is not None:
+                    replace_file(csv_path, tables.as_csv(measured).encode("utf-8", "replace"))
+                if plot is not None:
+                    from sokoban.cli.pruning_plot import draw
 
-                replace_file(plot, draw(results, plot.suffix[1:].lower()))
+                    replace_file(plot, draw(results, plot.suffix[1:].lower()))
             if not as_json:
                 click.echo("\n".join(tables.as_text(Totals(results), results[0])))
     ctx.exit(report.exit_status)

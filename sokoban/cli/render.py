@@ -17,6 +17,8 @@ from sokoban.errors import InvalidMoves
 from sokoban.model import Level, verify
 from sokoban.model.moves import parse_moves
 from sokoban.runtime.files import replace_file
+from sokoban.runtime.machine import is_out_of_memory
+from sokoban.runtime.tasks import OUT_OF_MEMORY
 
 _SUFFIXES = (".png", ".svg", ".gif")
 _OVERLAYS = ("dead-squares", "deadlocks", "assignment", "packing-order", "lower-bound")
@@ -113,7 +115,12 @@ def render(
         if entry.level is None:
             status, fields = "invalid", dict[str, object](error=entry.error)
         else:
-            status, fields = options.draw(entry.level, path)
+            try:
+                status, fields = options.draw(entry.level, path)
+            except Exception as error:
+                if not is_out_of_memory(error):
+                    raise
+                status, fields = "memory", {"error": f"{OUT_OF_MEMORY}; try a smaller --tile"}
         saved = [f"{'':7}Saved {printable(str(path))}"] if "file" in fields else []
         report.add(entry, status, dict.fromkeys(_KEYS) | fields, saved)
     ctx.exit(report.exit_status)

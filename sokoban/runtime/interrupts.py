@@ -4,8 +4,14 @@ from __future__ import annotations
 
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+# `timeout` signals a command and then its process group, so one request can arrive twice.
+# A SIGTERM this soon after another is ignored. Longer would delay a deliberate second one.
+_REPEAT_SECONDS = 1.0
+_ignored_until = 0.0
 
 
 class Terminated(KeyboardInterrupt):
@@ -13,12 +19,17 @@ class Terminated(KeyboardInterrupt):
 
 
 def _terminate(*_: object) -> None:
-    raise Terminated
+    global _ignored_until
+    if time.monotonic() >= _ignored_until:
+        _ignored_until = time.monotonic() + _REPEAT_SECONDS
+        raise Terminated
 
 
 @contextmanager
 def termination_interrupts() -> Iterator[None]:
     """Raise `Terminated` on SIGTERM."""
+    global _ignored_until
+    _ignored_until = 0.0
     with _swapped(signal.SIGTERM, signal.SIG_DFL, _terminate):
         yield
 
@@ -29,11 +40,16 @@ def uninterrupted(hurry: threading.Event | None = None) -> Iterator[None]:
     held: list[KeyboardInterrupt] = []
 
     def hold(number: int, _: object) -> None:
-        held.append(Terminated() if number == signal.SIGTERM else KeyboardInterrupt())
-        if len(held) > 1:
-            raise held[-1]
-        if hurry is not None:
-            hurry.set()
+        try:
+            if number == signal.SIGINT:
+                raise KeyboardInterrupt
+            _terminate()
+        except KeyboardInterrupt as interrupt:
+            if held:
+                raise
+            held.append(interrupt)
+            if hurry is not None:
+                hurry.set()
 
     with (
         _swapped(signal.SIGINT, signal.default_int_handler, hold),

@@ -4,12 +4,23 @@ from __future__ import annotations
 
 import math
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from sokoban.errors import SokobanError
+
+MAX_JOBS = 1024
+"""The most cores that may be asked for. Each costs a thread or a process, and its tables."""
+
+# How Python, the system's loader, SDL and Pillow word a failed allocation.
+_OUT_OF_MEMORY = (
+    "(?i)out of memory|(cannot|unable to|failed to|could not) allocate|can't start new thread"
+    "|failed to map segment|cannot map zero-fill|quantization error"
+)
 # The memory of a system that does not say how much it has.
 _ASSUMED_BYTES = 4 << 30
 _ROOT = Path("/")
@@ -43,6 +54,17 @@ def available_cores() -> int:
                 if quota > 0:
                     cores = min(cores, math.ceil(quota / period))
     return cores
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Whether an allocation failed. Libraries report that with errors of many types."""
+    if isinstance(error, MemoryError):
+        return True
+    # The texts left out here may quote a file's name or contents.
+    text = error.strerror or error.args if isinstance(error, OSError) else error.args
+    if not isinstance(error, SokobanError) and re.search(_OUT_OF_MEMORY, str(text)):
+        return True
+    return error.__context__ is not None and is_out_of_memory(error.__context__)
 
 
 def out_of_memory_kills() -> int:

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from sokoban.errors import SokobanError
+from sokoban.runtime.machine import is_out_of_memory
 from sokoban.runtime.progress import Progress
 
 TaskResult = dict[str, Any]
 """JSON values, with a `status`. The runner's own results have only that and an `error`."""
+OUT_OF_MEMORY = "the machine ran out of memory"
 
 
 class BatchError(SokobanError):
@@ -103,9 +105,9 @@ def attempt(task: Task, payload: object, context: TaskContext) -> TaskResult:
     """Call the task. An exception becomes a result, so that the batch goes on."""
     try:
         return task(payload, context)
-    except MemoryError:
-        return {"status": "memory", "error": "the machine ran out of memory"}
     except Exception as error:
+        if is_out_of_memory(error):
+            return {"status": "memory", "error": OUT_OF_MEMORY}
         return crashed(describe_failure(error))
 
 

@@ -14,7 +14,7 @@ from sokoban.model import Level, Square
 from sokoban.model.replay import draw_position, solves
 from sokoban.native.memory import Budget
 from sokoban.result import Metric, Progress, Result, Status
-from sokoban.runtime.machine import default_memory_bytes
+from sokoban.runtime.machine import MAX_JOBS, default_memory_bytes
 from sokoban.runtime.supervisor import supervise
 from sokoban.solver.job import Finished, Job
 from sokoban.solver.layout import playable, without_frozen
@@ -28,8 +28,8 @@ def check_limits(time_limit: float | None, memory_limit: float | None, jobs: int
     for name, limit in (("time_limit", time_limit), ("memory_limit", memory_limit)):
         if limit is not None and (math.isnan(limit) or limit <= 0):
             raise ValueError(f"{name} must be above 0, not {limit}")
-    if jobs < 1:
-        raise ValueError(f"jobs must be at least 1, not {jobs}")
+    if not 1 <= jobs <= MAX_JOBS:
+        raise ValueError(f"jobs must be at least 1 and at most {MAX_JOBS}, not {jobs}")
 
 
 class Run:

@@ -31,6 +31,7 @@ from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import rate
 from sokoban.puzzles.common.technique import level_named
 from sokoban.puzzles.common.verdict import solve
+from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.randomness import fresh_seed
 
 _MAX_COUNT = 1_000_000
@@ -204,5 +205,6 @@ def _zeros(config: Config) -> bool:
 
 
 def _save(path: Path, puzzles: list[Puzzle], format: str, config: Config) -> None:
-    files.save(path, puzzles, format, zeros=_zeros(config))
+    with uninterrupted():
+        files.save(path, puzzles, format, zeros=_zeros(config))
     warn(f"Saved {counted(len(puzzles), 'puzzle', 'puzzles')} in {printable(str(path))}")
