@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sokoban.cli.destination import check_destination
+from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.output import counted, printable, warn
 from sokoban.cli.parameters import json_option
@@ -100,8 +100,7 @@ def generate(
         check_seed(first + count - 1)
     except ValueError as error:
         raise click.UsageError(f"{error}.") from None
-    if output is not None:
-        check_destination(output, "")
+    Destinations().add(output, "-o")
 
     levels: list[Level] = []
     try:

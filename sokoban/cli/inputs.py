@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -39,23 +40,26 @@ def select(items: Iterable[Item], selection: Selection | None) -> list[Item]:
     return list(selected(items, selection))
 
 
-def read_selected(file: str, selection: Selection | None) -> list[Entry]:
+def read_selected(
+    file: str, selection: Selection | None, skip: Collection[Path] = ()
+) -> list[Entry]:
     """Read the selected levels, and tell the user what the reader forgave."""
-    return [_with_warnings(entry) for entry in select(read_entries(file), selection)]
+    return [_with_warnings(entry) for entry in select(read_entries(file, skip=skip), selection)]
 
 
 class Selected:
     """The selected levels as a stream. Bad input is refused at once where that can be known."""
 
-    def __init__(self, file: str, selection: Selection | None) -> None:
+    def __init__(self, file: str, selection: Selection | None, skip: Collection[Path] = ()) -> None:
+        self._skip = skip
         self._file = file
         self._selection = selection
-        entries = selected(read_entries(file), selection)
+        entries = selected(read_entries(file, skip=skip), selection)
         head = list(islice(entries, 2))
         self.single = len(head) == 1
         self._entries = chain(head, entries)
         if selection is not None and head[-1].number < selection.last:
-            count = count_entries(file, selection.last)
+            count = count_entries(file, selection.last, skip)
             if count is not None and count < selection.last:
                 raise _past_the_end(selection, count, "level")
 
@@ -65,7 +69,7 @@ class Selected:
     def count(self) -> int | None:
         """How many there are, which may take a pass over the input. None for a pipe."""
         if self._selection is None:
-            return count_entries(self._file)
+            return count_entries(self._file, skip=self._skip)
         total = end = 0
         for part in sorted(self._selection.ranges, key=lambda part: part.start):
             total += max(part.stop - max(part.start, end), 0)

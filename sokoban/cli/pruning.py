@@ -10,7 +10,7 @@ import click
 
 import sokoban
 from sokoban.analysis.defaults import MOST_POSITIONS, RUN_SECONDS
-from sokoban.cli.destination import check_destination
+from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.inputs import read_selected
 from sokoban.cli.output import Report
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
@@ -70,8 +70,12 @@ def pruning(
     from sokoban.analysis.pruning_totals import Totals
     from sokoban.cli import pruning_tables as tables
 
-    entries = read_selected(file, selection)
-    _check_outputs(file, csv_path, plot)
+    if plot is not None:
+        _check_plot(plot)
+    outputs = Destinations(file)
+    outputs.add(csv_path, "--csv", tables.is_csv)
+    outputs.add(plot, "--plot", is_picture)
+    entries = read_selected(file, selection, outputs.paths)
     report = Report(["unpruned", "pruned", "stopped"], as_json=as_json)
     measured: list[tuple[Entry, sokoban.Pruning]] = []
     try:
@@ -100,17 +104,8 @@ def pruning(
     ctx.exit(report.exit_status)
 
 
-def _check_outputs(file: str, csv_path: Path | None, plot: Path | None) -> None:
-    if plot is not None:
-        if plot.suffix[1:].lower() not in _PLOT_FORMATS:
-            raise click.BadParameter("name a .png, .svg or .pdf file.", param_hint="'--plot'")
-        if csv_path is not None and plot.absolute() == csv_path.absolute():
-            raise click.UsageError("--csv and --plot name the same file.")
-        if find_spec("matplotlib") is None:
-            raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
-        check_destination(plot, file, "--plot")
-    if csv_path is not None:
-        if str(csv_path) == "-":
-            message = "name a file; --json prints the figures on standard output."
-            raise click.BadParameter(message, param_hint="'--csv'")
-        check_destination(csv_path, file, "--csv")
+def _check_plot(plot: Path) -> None:
+    if plot.suffix[1:].lower() not in _PLOT_FORMATS:
+        raise click.BadParameter("name a .png, .svg or .pdf file.", param_hint="'--plot'")
+    if find_spec("matplotlib") is None:
+        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")

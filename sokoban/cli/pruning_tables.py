@@ -6,6 +6,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
+from pathlib import Path
 
 import click
 
@@ -45,6 +46,17 @@ def as_csv(measured: Iterable[tuple[Entry, Pruning]]) -> str:
             title = f"'{title}"  # or a spreadsheet would run it as a formula
         writer.writerows({"level": entry.number, "title": title, **row} for row in _rows(found))
     return text.getvalue()
+
+
+def is_csv(path: Path) -> bool:
+    """Whether the file has the form that `as_csv` gives, with no line or column added."""
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        rows = csv.reader(file)
+        try:
+            headed = tuple(next(rows)) == _CSV_COLUMNS
+            return headed and all(len(row) == len(_CSV_COLUMNS) for row in rows)
+        except csv.Error:
+            return False
 
 
 def _rows(found: Pruning) -> Iterator[dict[str, object]]:

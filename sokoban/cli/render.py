@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 import sokoban
-from sokoban.cli.destination import check_destination
+from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.inputs import read_selected
 from sokoban.cli.output import Report, printable
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
@@ -102,16 +102,18 @@ def render(
     except InvalidMoves as problem:
         raise click.BadParameter(str(problem), param_hint="'--solution'") from None
     entries = read_selected(file, selection)
+    paths, digits = [output], len(str(entries[-1].number))
+    if len(entries) > 1:
+        paths = [output.with_stem(f"{output.stem}-{entry.number:0{digits}}") for entry in entries]
+    outputs = Destinations(file)
+    for path in paths:
+        outputs.add(path, "-o", is_picture)
     options = _RenderOptions(
         moves, _OVERLAYS if "all" in overlays else overlays, tile, speed, time_limit
     )
 
     report = Report(["width", "height", "frames"], as_json=as_json)
-    for entry in entries:
-        path = output
-        if len(entries) > 1:
-            path = output.with_stem(f"{output.stem}-{entry.number:0{len(str(entries[-1].number))}}")
-        check_destination(path, file)
+    for entry, path in zip(entries, paths, strict=True):
         if entry.level is None:
             status, fields = "invalid", dict[str, object](error=entry.error)
         else:

@@ -10,13 +10,14 @@ from pathlib import Path
 import click
 
 from sokoban.cli.batches import Batch
-from sokoban.cli.destination import check_destination, saving
+from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus
-from sokoban.cli.inputs import Selected
+from sokoban.cli.inputs import Selected, selected
 from sokoban.cli.output import Report
 from sokoban.cli.parameters import PositiveNumber, Selection
 from sokoban.cli.results import is_sound, result_details, result_fields, with_result
-from sokoban.formats import Entry
+from sokoban.cli.saving import EarlierOutput, saving
+from sokoban.formats import Entry, read_entries
 from sokoban.model import Level
 from sokoban.result import Metric, Result
 from sokoban.runtime.machine import memory_share
@@ -66,15 +67,18 @@ def search_levels(
         anytime: Whether a cancelled search still has an answer, which Ctrl-C should then keep.
             One in a worker process is lost.
     """
-    entries = Selected(file, selection)
-    if output is not None:
-        check_destination(output, file)
-        if batch.resume is not None:
-            check_destination(output, str(batch.resume), what="the journal")
+    outputs, earlier = Destinations(file), EarlierOutput()
+
+    def is_earlier(path: Path) -> bool:
+        return earlier.read(path, selected(read_entries(file, skip=outputs.paths), selection))
+
+    outputs.add_journal(batch.resume)
+    outputs.add(output, "-o", is_earlier)
+    entries = Selected(file, selection, outputs.paths)
     report = Report(["pushes", "moves", "nodes", "seconds"], as_json=as_json)
     limits = {"timeout": time_limit, "memory": memory_limit or memory_share(batch.jobs)}
 
-    with saving(output) as keep:
+    with saving(output, earlier) as keep:
 
         def deliver(group: list[tuple[Entry, TaskResult]]) -> None:
             with report.together():
@@ -86,6 +90,7 @@ def search_levels(
                     report.add(entry, result["status"], fields, details)
                     unanswered = result["status"] == "cancelled" and not fields["solution"]
                     if keep is not None and not unanswered:
+                        entry = earlier.merge(entry)
                         level = entry.level and with_result(entry.level, fields)
                         keep(replace(entry, level=level))
 

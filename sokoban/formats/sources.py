@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -18,7 +18,7 @@ from sokoban.runtime.decoding import check_size, decode
 from sokoban.runtime.sources import BLOCK_SIZE, bundled_files, can_reread, files_under, read_text
 from sokoban.runtime.text import clean_line, clean_notes
 
-_LEVEL_SUFFIXES = (".sok", ".xsb", ".slc")
+LEVEL_SUFFIXES = (".sok", ".xsb", ".slc")
 _XML = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?SokobanLevels|LevelCollection)", re.I)
 
 
@@ -43,40 +43,41 @@ def load(
     return levels
 
 
-def read_entries(source: str | os.PathLike[str]) -> Iterator[Entry]:
+def read_entries(source: str | os.PathLike[str], *, skip: Collection[Path] = ()) -> Iterator[Entry]:
     """Read a file, a folder, "-" (standard input) or a bundled collection, level by level.
 
+    `skip` names files to leave out of a folder.
     Raises `UnreadableInput`, from the call or while iterating, if a whole input is bad.
     """
     if source == "-":
         return _entries(*read_text("-"))
     name = os.fspath(source)
     if os.path.isdir(name):  # noqa: PTH112 (Path's version raises on over-long names)
-        return _read_folder(Path(name))
+        return _read_folder(Path(name), skip)
     if os.path.lexists(name):
         return _read_file(Path(name))
     if "\n" in name:
         raise UnreadableInput("this is text, not a file name; use parse() or Level.from_xsb()")
-    bundled = bundled_files(_LEVEL_SUFFIXES)
+    bundled = bundled_files(LEVEL_SUFFIXES)
     if isinstance(source, str) and name in bundled:
         return _entries(name, [decode(bundled[name].read_bytes(), name)], name)
     names = f" (bundled: {', '.join(bundled)})" if bundled else ""
     raise UnreadableInput(f"{name or repr(name)}: no such file, folder or collection{names}")
 
 
-def count_entries(source: str, most: int | None = None) -> int | None:
+def count_entries(source: str, most: int | None = None, skip: Collection[Path] = ()) -> int | None:
     """The number of levels, up to `most`. None for an input that can be read only once."""
     if not can_reread(source):
         return None
     if not os.path.lexists(source):
         return sum(1 for _ in read_entries(source))
     count = 0
-    for path in files_under(Path(source)) if Path(source).is_dir() else [Path(source)]:
+    for path in files_under(Path(source), skip) if Path(source).is_dir() else [Path(source)]:
         try:
             found = _count_file(path, most and most - count)
         except UnreadableInput:
             return None  # the reader reports the fault, after the levels before it
-        count += found or path.suffix.lower() in _LEVEL_SUFFIXES
+        count += found or path.suffix.lower() in LEVEL_SUFFIXES
         if count == most:
             break
     return count
@@ -104,7 +105,7 @@ def parse(text: str) -> Iterator[Entry]:
 
 def bundled_collections() -> tuple[str, ...]:
     """The names of the collections that come with the package."""
-    return tuple(bundled_files(_LEVEL_SUFFIXES))
+    return tuple(bundled_files(LEVEL_SUFFIXES))
 
 
 def _read_file(path: Path, first: int = 1) -> Iterator[Entry]:
@@ -137,11 +138,11 @@ def _entries(file: str, pieces: Iterable[str], stem: str = "", first: int = 1) -
     return (draft.to_entry(number, header) for number, draft in enumerate(drafts, first))
 
 
-def _read_folder(folder: Path) -> Iterator[Entry]:
+def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[Entry]:
     # One entry is held back, to carry the warnings about any files skipped after it.
     held: Entry | None = None
     skipped: list[str] = []
-    for path in files_under(folder):
+    for path in files_under(folder, skip):
         number = held.number if held else 0
         for found in _read_member(path, number + 1):
             if isinstance(found, str):
@@ -164,7 +165,7 @@ def _read_member(path: Path, number: int) -> Iterator[Entry | str]:
             number += 1
             yield entry
     except UnreadableInput as error:
-        if path.suffix.lower() in _LEVEL_SUFFIXES or number > first:
+        if path.suffix.lower() in LEVEL_SUFFIXES or number > first:
             yield Entry(
                 number=number, title=path.stem, level=None, error=str(error), file=str(path)
             )

@@ -70,10 +70,8 @@ class SokWriter:
         if isinstance(item, Entry):
             origin = (item.collection, item.file_notes)
             self._origin = origin if self._origin in (None, origin) else ("", "")
-        lines = [""] if self.count else []
-        lines += _level(_contents(item), self._run_length)
         try:
-            self._body.write(_encoded(lines))
+            self._body.write(b"\n" * bool(self.count) + level_text(item, self._run_length))
         except OSError as error:
             self.failed = True
             raise OSError(error.errno, error.strerror, str(self._path)) from None
@@ -81,12 +79,12 @@ class SokWriter:
 
     def finish(self, collection: str | None = None, file_notes: str | None = None) -> None:
         name, notes = self._origin or ("", "")
-        header = _header(
+        header = header_text(
             name if collection is None else collection, notes if file_notes is None else file_notes
         )
 
         def blocks() -> Iterator[bytes]:
-            yield _encoded([*header, ""] if header and self.count else header)
+            yield header if self.count else header[:-1]
             self._body.seek(0)
             yield from iter(partial(self._body.read, _BLOCK), b"")
 
@@ -97,6 +95,18 @@ class SokWriter:
             self._body.close()
 
 
+def header_text(collection: str, notes: str) -> bytes:
+    """What is written before the first level, with the blank line that ends it."""
+    name = clean_line(collection)
+    lines = [*([f"Collection: {name}"] if name else []), *_notes(notes)]
+    return _encoded([*lines, ""] if lines else [])
+
+
+def level_text(item: Level | Entry, run_length: bool = False) -> bytes:
+    """What is written for one level. A blank line separates it from the next."""
+    return _encoded(_level(_contents(item), run_length))
+
+
 def _encoded(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode("utf-8", "replace")
 
@@ -105,11 +115,6 @@ def _contents(item: Level | Entry) -> Level | Draft:
     if isinstance(item, Level):
         return item
     return item.level or item._draft or Draft((), (1,), title=item.title, notes=item.error or "")
-
-
-def _header(collection: str, notes: str) -> list[str]:
-    name = clean_line(collection)
-    return [*([f"Collection: {name}"] if name else []), *_notes(notes)]
 
 
 def _level(level: Level | Draft, run_length: bool) -> Iterator[str]:

@@ -13,6 +13,15 @@ def is_pipe_or_device(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
+def file_identity(path: Path) -> object:
+    """A value that all the names and links of a file share, even before it exists."""
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino
+
+
 def replace_file(path: Path, data: bytes | Iterable[bytes]) -> None:
     blocks = [data] if isinstance(data, bytes) else data
     target = Path(os.path.realpath(path))

@@ -172,6 +172,13 @@ class Journal:
             ) from None
 
 
+def is_journal(path: Path) -> bool:
+    """Whether the file starts as a journal of any version does, as far as it goes."""
+    with path.open("rb") as file:
+        line = file.readline(1000)
+    return _HEADER.startswith(line) or _parse(line).get("format") == _FORMAT
+
+
 def _parse(line: bytes) -> dict[str, Any]:
     try:
         value = json.loads(line)

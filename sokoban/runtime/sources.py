@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from sokoban.errors import UnreadableInput
 from sokoban.runtime.decoding import decode_blocks
+from sokoban.runtime.files import file_identity
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -75,15 +78,31 @@ def bundled_files(suffixes: tuple[str, ...]) -> dict[str, Traversable]:
     }
 
 
-def files_under(folder: Path) -> Iterator[Path]:
+def source_identities(source: str, suffixes: tuple[str, ...]) -> set[object]:
+    """The `file_identity` of each file that a source stands for."""
+    if source == "-":
+        with suppress(AttributeError, OSError, ValueError):  # closed, or not a file
+            status = os.fstat(sys.stdin.fileno())
+            return {(status.st_dev, status.st_ino)}
+    elif os.path.isdir(source):  # noqa: PTH112 (Path's version raises on over-long names)
+        return set(map(file_identity, files_under(Path(source))))
+    elif os.path.lexists(source):
+        return {file_identity(Path(source))}
+    elif bundled := bundled_files(suffixes).get(source):
+        return {file_identity(Path(str(bundled)))}
+    return set()
+
+
+def files_under(folder: Path, skip: Collection[Path] = ()) -> Iterator[Path]:
     """The files in a folder and its subfolders, in natural order, without hidden ones."""
+    skipped = set(map(file_identity, skip))
     try:
         for path in sorted(folder.iterdir(), key=_natural_order):
-            if path.name.startswith("."):
+            if path.name.startswith(".") or (skipped and file_identity(path) in skipped):
                 continue
             if path.is_dir():
                 if not path.is_symlink():  # a link could lead in a circle
-                    yield from files_under(path)
+                    yield from files_under(path, skip)
             # Reading a pipe would block. A dead link is kept, so that its reader reports it.
             elif path.is_file() or not path.exists():
                 yield path

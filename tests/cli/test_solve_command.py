@@ -216,6 +216,6 @@ def test_a_stored_solution_is_replayed(run, levels, tmp_path):
 def test_the_journal_is_neither_the_input_nor_the_output(run, levels, tmp_path):
     path, journal = levels("easy"), tmp_path / "journal"
     before = path.read_text()
-    assert "not a journal" in run("solve", path, "--resume", path).err
+    assert "that is the input file" in run("solve", path, "--resume", path).err
     assert "that is the journal" in run("solve", path, "--resume", journal, "-o", journal).err
     assert (path.read_text(), journal.exists()) == (before, False)

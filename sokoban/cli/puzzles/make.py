@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 import click
 
-from sokoban.cli.destination import check_destination
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import counted, printable, warn
@@ -18,6 +17,7 @@ from sokoban.cli.parameters import Selection
 from sokoban.cli.puzzles.run import (
     FILE_HELP,
     config_option,
+    destinations,
     json_option,
     puzzle_option,
     read_config,
@@ -105,6 +105,7 @@ def generate(
     """
     kind: Kind = ctx.obj
     config, level = read_config(kind, config_path), level_named(level)
+    destinations(kind).add(output, "-o")
     format = _format(kind, format, output)
     options = {name: value for name, value in typed.items() if value is not None}
     first = fresh_seed() if seed is None else seed
@@ -168,12 +169,13 @@ def convert(
 ) -> None:
     """Write puzzles in another format."""
     kind: Kind = ctx.obj
-    config, format = read_config(kind, config_path), _format(kind, format, output, file)
+    config, format = read_config(kind, config_path), _format(kind, format, output)
     failed = False
 
     def puzzles() -> Iterator[Puzzle]:
         nonlocal failed
-        for draft in selected(files.read_drafts(kind, file), selection, "puzzle"):
+        drafts = files.read_drafts(kind, file, [output] if output else [])
+        for draft in selected(drafts, selection, "puzzle"):
             try:
                 puzzle = draft.parse(kind)
                 puzzle.to_text(format)
@@ -183,21 +185,37 @@ def convert(
             else:
                 yield puzzle
 
+    def texts(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+        return (each.to_text(format, zeros=_zeros(config)) for each in puzzles)
+
+    converted = cache(lambda: list(puzzles()))
+
+    def is_earlier(path: Path) -> bool:
+        """Whether the file is exactly what converting some of the same puzzles gives."""
+        text, new = path.read_bytes(), list(texts(converted()))
+        if text == _encoded(new):  # some formats do not read back as they were written
+            return True
+        old = list(texts(files.load(kind, path)))
+        return text == _encoded(old) and set(old) <= set(new)
+
+    destinations(kind, file).add(output, "-o", is_earlier)
     if output is None:
-        for text in files.joined(each.to_text(format, zeros=_zeros(config)) for each in puzzles()):
+        for text in files.joined(texts(puzzles())):
             click.echo(text, nl=False)
-    elif converted := list(puzzles()):
-        _save(output, converted, format, config)
+    elif converted():
+        _save(output, converted(), format, config)
     ctx.exit(ExitStatus.BAD_INPUT if failed else ExitStatus.OK)
 
 
-def _format(kind: Kind, name: str | None, output: Path | None, source: str = "") -> str:
+def _format(kind: Kind, name: str | None, output: Path | None) -> str:
     """The format that was named, or that suits the file, or else the kind's first."""
-    if output is not None:
-        check_destination(output, source)
     if name is not None:
         return look_up(name, {format: format for format in kind.formats}, "format")
     return next(iter(kind.formats)) if output is None else files.format_for(kind, output)
+
+
+def _encoded(texts: list[str]) -> bytes:
+    return "".join(files.joined(texts)).encode("utf-8", "replace")
 
 
 def _zeros(config: Config) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from sokoban.cli.destination import check_destination
+from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import counted, printable, warn
@@ -63,11 +63,9 @@ def print(
 
     kind: Kind = ctx.obj
     require_reportlab()
-    if str(output) == "-":
-        raise click.BadParameter("name a file.", param_hint="'-o'")
-    check_destination(output, file, what="the input file")
+    Destinations(file, kind.suffixes).add(output, "-o", is_picture)
     items, failed = [], False
-    for draft in selected(read_drafts(kind, file), selection, "puzzle"):
+    for draft in selected(read_drafts(kind, file, [output]), selection, "puzzle"):
         try:
             puzzle = draft.parse(kind)
         except InvalidPuzzle as error:

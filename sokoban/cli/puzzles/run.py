@@ -14,12 +14,13 @@ from typing import Any
 import click
 
 from sokoban.cli.batches import Batch, batch_options
+from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus, exit_status
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable
 from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
 from sokoban.puzzles.common import records
-from sokoban.puzzles.common.config import Config, load_config
+from sokoban.puzzles.common.config import Config, load_config, user_config_path
 from sokoban.puzzles.common.files import Draft, read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.records import Record
@@ -55,6 +56,14 @@ def read_config(kind: Kind, path: Path | None) -> Config:
     return load_config(kind, path)
 
 
+def destinations(kind: Kind, file: str = "") -> Destinations:
+    """For the running command, which reads a configuration if it has --config."""
+    options, config = click.get_current_context().params, None
+    if "config_path" in options:
+        config = options["config_path"] or user_config_path(kind)
+    return Destinations(file, kind.suffixes, config)
+
+
 @dataclass
 class PuzzleRun:
     """The puzzles that a command was given, and how to report on them."""
@@ -69,7 +78,7 @@ class PuzzleRun:
     """Whether there is just one puzzle, which people then see in more detail."""
 
     def drafts(self) -> Iterator[Draft]:
-        drafts = selected(read_drafts(self.kind, self.file), self.selection, "puzzle")
+        drafts = self._read()
         if self.as_json:
             return drafts
         head = list(islice(drafts, 2))
@@ -137,7 +146,11 @@ class PuzzleRun:
     def _count(self) -> int | None:
         if not can_reread(self.file):
             return None
-        return sum(1 for _ in selected(read_drafts(self.kind, self.file), self.selection, "puzzle"))
+        return sum(1 for _ in self._read())
+
+    def _read(self) -> Iterator[Draft]:
+        skip = [self.batch.resume] if self.batch.resume else []
+        return selected(read_drafts(self.kind, self.file, skip), self.selection, "puzzle")
 
 
 def row(draft: Draft, record: Record, text: str = "") -> str:
@@ -173,6 +186,7 @@ def puzzle_command(function: Callable[..., None]) -> click.Command:
         batch: Batch,
         **options: Any,
     ) -> None:
+        destinations(kind, file).add_journal(batch.resume)
         function(PuzzleRun(kind, file, selection, time_limit, as_json, batch), **options)
 
     return command

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -35,16 +35,19 @@ class Draft(NamedTuple):
             raise InvalidPuzzle(f"{self.file}: {error}" if self.file else str(error)) from None
 
 
-def read_drafts(kind: Kind, source: str | os.PathLike[str]) -> Iterator[Draft]:
+def read_drafts(
+    kind: Kind, source: str | os.PathLike[str], skip: Collection[Path] = ()
+) -> Iterator[Draft]:
     """Stream a file, a folder, "-" (standard input) or a bundled collection.
 
+    `skip` names files to leave out of a folder.
     Raises `UnreadableInput`, from the call or while iterating, if a whole input is bad.
     """
     name = os.fspath(source)
     if source == "-":
         return _cut(kind, *read_text("-"))
     if os.path.isdir(name):  # noqa: PTH112 (Path's version raises on over-long names)
-        return _read_folder(kind, Path(name))
+        return _read_folder(kind, Path(name), skip)
     if os.path.lexists(name):
         return _read_file(kind, Path(name))
     bundled = bundled_files(kind.suffixes)
@@ -87,9 +90,9 @@ def _cut(
         raise UnreadableInput(f"{name}: there are no puzzles in it")
 
 
-def _read_folder(kind: Kind, folder: Path) -> Iterator[Draft]:
+def _read_folder(kind: Kind, folder: Path, skip: Collection[Path]) -> Iterator[Draft]:
     number = 0
-    for path in files_under(folder):
+    for path in files_under(folder, skip):
         expected = path.suffix.lower() in kind.suffixes
         if not expected and not _holds_puzzles(kind, path):
             continue
