@@ -50,9 +50,9 @@ class Batch:
                 from sokoban.runtime.journal import Journal
 
                 journal = stack.enter_context(closing(Journal(self.resume, spec)))
-                if journal.damaged:
-                    lines = counted(journal.damaged, "damaged line", "damaged lines")
-                    warn(f"Warning: {printable(str(self.resume))}: skipped {lines}")
+                self._warn_of_damage(journal.damaged)
+                # Some damage shows only when an entry is checked against its level.
+                stack.callback(self._warn_of_damage, journal.damaged)
             live = stack.enter_context(LiveProgress(noun, spec.limits.get("timeout"), count))
 
             def deliver_without_bars(group: list[tuple[Item, TaskResult]]) -> None:
@@ -73,6 +73,12 @@ class Batch:
                 journal=journal,
                 tracker=live.tracker,
             )
+
+    def _warn_of_damage(self, lines: set[int]) -> None:
+        if lines:
+            count = counted(len(lines), "damaged line", "damaged lines")
+            warn(f"Warning: {printable(str(self.resume))}, line {min(lines)}: skipped {count}")
+            lines.clear()
 
 
 class _Jobs(click.ParamType[int]):

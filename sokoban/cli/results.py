@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from sokoban.errors import InvalidMoves
 from sokoban.formats import Entry
 from sokoban.model import Level, verify
 from sokoban.planning.subgoals import subgoals
@@ -61,24 +60,30 @@ def with_result(level: Level, fields: dict[str, Any]) -> Level:
     return level.with_solution(solution, title=_title(fields))
 
 
-def is_sound(level: Level, stored: TaskResult) -> bool:
-    """Whether a journal's entry is complete, and its solution, if any, solves the level."""
-    status, solution = stored.get("status"), stored.get("solution")
+def is_sound(metric: Metric, level: Level, stored: TaskResult) -> bool:
+    """Whether a journal's entry agrees with itself, and its solution, if any, solves the level."""
+    status, solution, bound = stored["status"], stored["solution"], stored["lower_bound"]
+    counts = [stored["nodes"], 0 if bound is None else bound]
     if (
-        status not in ("solved", "unsolvable", *_LIMITS)
-        or not stored.keys() >= set(FIELDS)
-        or not isinstance(stored["lower_bound"], int | None)
-        or stored["optimal"] not in (None, "pushes", "moves")
+        stored.keys() - {"note"} != {"status", *FIELDS}
+        or not isinstance(stored.get("note", ""), str)
+        or not all(type(count) is int and 0 <= count < 2**63 for count in counts)
+        or not 0 <= stored["seconds"] < 2**63
     ):
         return False
-    if not isinstance(solution, str):
-        return solution is None and status != "solved"
-    try:
-        played = verify(level, solution)
-    except InvalidMoves:
-        return False
-    claimed = ("solved", solution, stored["pushes"], stored["moves"])
-    return (played.status, played.solution, played.pushes, played.moves) == claimed
+    claimed = (stored["pushes"], stored["moves"])
+    if solution is None:
+        unsolved = status in _LIMITS or (status == "unsolvable" and bound is None)
+        return unsolved and claimed == (None, None) and stored["optimal"] is None
+    played = verify(level, solution)
+    proved = (status, stored["optimal"], bound) == ("solved", metric, stored[metric])
+    return (
+        status in ("solved", *_LIMITS)
+        and (played.status, played.solution) == ("solved", solution)
+        and (played.pushes, played.moves) == claimed
+        and (bound or 0) <= stored[metric]
+        and (proved or stored["optimal"] is None)
+    )
 
 
 def _title(fields: dict[str, Any]) -> str:

@@ -22,7 +22,7 @@ from sokoban.model import Level
 from sokoban.result import Metric, Result
 from sokoban.runtime.machine import memory_share
 from sokoban.runtime.tasks import JournalSpec, TaskResult
-from sokoban.solver.batch_task import search_level
+from sokoban.solver.batch_task import REFUSED, search_level
 
 memory_option = click.option(
     "--memory-limit",
@@ -101,7 +101,11 @@ def search_levels(
                 deliver,
                 payload=lambda entry: entry.level,
                 spec=JournalSpec(
-                    options=options, identify=identify, limits=limits, accept=is_sound
+                    options=options,
+                    identify=identify,
+                    limits=limits,
+                    unstored=REFUSED,
+                    accept=lambda level, stored, _: is_sound(metric or "pushes", level, stored),
                 ),
                 noun="level",
                 count=entries.count,

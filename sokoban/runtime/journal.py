@@ -9,6 +9,7 @@ import sqlite3
 import stat
 import sys
 import time
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,7 @@ from sokoban.runtime.tasks import BatchError, JournalSpec, TaskResult, WorkItem
 VERSION = 1
 _FORMAT = "sokoban-journal"
 _HEADER = json.dumps({"format": _FORMAT, "version": VERSION}).encode() + b"\n"
+_ENTRY_KEYS = {"key", "number", "result", "limit", "crc"}
 # Syncing more often loses less to a power cut, but waits more for the disk.
 _SYNC_SECONDS = 5.0
 # The index also files each key's latest entry under this number, for a level that has moved.
@@ -34,8 +36,8 @@ class Journal:
         self._options = json.dumps(spec.options, sort_keys=True)
         self._index: sqlite3.Connection | None = None
         self._synced = time.monotonic()
-        self.damaged = 0
-        """How many lines could not be read. Their work is done again."""
+        self.damaged: set[int] = set()
+        """The numbers of the lines found to be damaged so far. Their work is done again."""
         with self._naming_errors():
             if path.exists() and not stat.S_ISREG(path.stat().st_mode):
                 raise BatchError(f"{path}: a journal must be an ordinary file")
@@ -49,17 +51,24 @@ class Journal:
                 raise
 
     def recall(self, number: int, payload: object) -> TaskResult | None:
-        """The stored result, unless it ran into a limit that is larger now."""
+        """The stored result, unless it is damaged or ran into a limit that is larger now."""
         if self._index is None:
             return None
         # A repeated level gets the entry made at its own position, so that nothing changes.
-        query = "SELECT start FROM entries WHERE key = ? AND number IN (?, ?) ORDER BY number DESC"
+        query = (
+            "SELECT start, line FROM entries WHERE key = ? AND number IN (?, ?)"
+            " ORDER BY number DESC"
+        )
         with self._naming_errors():
             found = self._index.execute(query, (self._key(payload), number, _ANYWHERE)).fetchall()
-            for (start,) in found:
+            for start, line in found:
                 self._reader.seek(start)
                 entry = json.loads(self._reader.readline())
-                if self._still_holds(entry) and self._spec.accept(payload, entry["result"]):
+                if entry["result"]["status"] in self._spec.unstored:
+                    continue
+                if not self._is_sound(payload, entry):
+                    self.damaged.add(line)
+                elif self._still_holds(entry):
                     return entry["result"]
         return None
 
@@ -69,15 +78,16 @@ class Journal:
         for work in finished:
             result = work.result or {}
             status = result.get("status", "")
-            if status == "crashed" or (status == "memory" and "error" in result):
+            failed = status == "crashed" or (status == "memory" and "error" in result)
+            if failed or status in self._spec.unstored:
                 continue
             entry = {"key": self._key(work.payload), "number": work.item.number, "result": result}
             if status in self._spec.limits:
                 entry["limit"] = self._spec.limits[status]
-            lines.append(json.dumps(entry) + "\n")
+            lines.append(_with_checksum(json.dumps(entry).encode()[:-1]) + b"\n")
         if lines:
             with self._naming_errors():
-                self._append("".join(lines).encode())
+                self._append(b"".join(lines))
                 if time.monotonic() - self._synced > _SYNC_SECONDS:
                     os.fsync(self._writer.fileno())
                     self._synced = time.monotonic()
@@ -92,6 +102,14 @@ class Journal:
     def _key(self, payload: object) -> str:
         text = f"{self._options}\n{self._spec.identify(payload)}"
         return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:32]
+
+    def _is_sound(self, payload: object, entry: dict[str, Any]) -> bool:
+        if ("limit" in entry) != (entry["result"]["status"] in self._spec.limits):
+            return False
+        try:
+            return self._spec.accept(payload, entry["result"], "crc" in entry)
+        except Exception:  # a key is missing, or a value has the wrong type
+            return False
 
     def _still_holds(self, entry: dict[str, Any]) -> bool:
         then = entry.get("limit")
@@ -129,9 +147,10 @@ class Journal:
         self._check_header(header)
         self._index = sqlite3.connect("")
         self._index.execute(
-            "CREATE TABLE entries (key, number, start, PRIMARY KEY (key, number)) WITHOUT ROWID"
+            "CREATE TABLE entries (key, number, start, line, PRIMARY KEY (key, number))"
+            " WITHOUT ROWID"
         )
-        self._index.executemany("REPLACE INTO entries VALUES (?, ?, ?)", self._scan(len(header)))
+        self._index.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", self._scan(len(header)))
 
     def _check_header(self, line: bytes) -> None:
         header = _parse(line)
@@ -147,17 +166,17 @@ class Journal:
             self._append(b"\n")
             self._reader.seek(0, os.SEEK_END)
 
-    def _scan(self, start: int) -> Iterator[tuple[str, int, int]]:
-        for line in self._reader:
+    def _scan(self, start: int) -> Iterator[tuple[str, int, int, int]]:
+        for number, line in enumerate(self._reader, 2):
             if not line.endswith(b"\n"):  # torn by a kill or a full disk
                 self._writer.truncate(start)
                 return
             entry = _parse(line)
-            if _is_entry(entry):
-                yield entry["key"], entry["number"], start
-                yield entry["key"], _ANYWHERE, start
+            if _is_entry(entry) and ("crc" not in entry or _checksum_matches(line.rstrip())):
+                yield entry["key"], entry["number"], start, number
+                yield entry["key"], _ANYWHERE, start, number
             elif line.strip() and entry.get("format") != _FORMAT:  # journals may be joined
-                self.damaged += 1
+                self.damaged.add(number)
             start += len(line)
 
     @contextmanager
@@ -187,10 +206,20 @@ def _parse(line: bytes) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
+def _with_checksum(opening: bytes) -> bytes:
+    """Close a JSON object with a checksum of its text so far."""
+    return b'%b, "crc": "%08x"}' % (opening, zlib.crc32(opening))
+
+
+def _checksum_matches(line: bytes) -> bool:
+    return line == _with_checksum(line.rpartition(b', "crc": ')[0])
+
+
 def _is_entry(entry: dict[str, Any]) -> bool:
     key, number, result = entry.get("key"), entry.get("number"), entry.get("result")
     return (
-        isinstance(key, str)
+        entry.keys() <= _ENTRY_KEYS
+        and isinstance(key, str)
         and key.isascii()
         and isinstance(number, int)
         and 0 < number < 2**63

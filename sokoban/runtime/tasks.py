@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -53,8 +53,13 @@ class JournalSpec:
     """A payload's content, without titles or anything else that leaves the answer alone."""
     limits: Mapping[str, float | None] = field(default_factory=dict)
     """The limit behind each status such as "timeout". A larger one, or None, tries again."""
-    accept: Callable[[Any, TaskResult], bool] = lambda payload, result: True
-    """Checks a stored result. One that fails is worked out again."""
+    unstored: Collection[str] = ("invalid",)
+    """The statuses that are always worked out again, such as errors that name a line of input."""
+    accept: Callable[[Any, TaskResult, bool], bool] = lambda payload, result, has_checksum: True
+    """Checks a stored result, which may be anything if it has no checksum.
+
+    If this is false or raises, the entry counts as damaged.
+    """
 
 
 class WorkItem:

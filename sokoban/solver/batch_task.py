@@ -11,6 +11,8 @@ from sokoban.runtime.tasks import TaskContext, TaskResult
 
 FIELDS = ("solution", "pushes", "moves", "optimal", "lower_bound", "nodes", "seconds")
 _REFUSALS = {IllegalMove: "illegal", UnfinishedSolution: "unfinished"}
+REFUSED = ("invalid", *_REFUSALS.values())
+"""The statuses of a level that was not searched."""
 
 
 def search_level(

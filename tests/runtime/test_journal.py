@@ -57,7 +57,7 @@ def test_only_a_larger_limit_tries_again(resume):
 
 def test_an_entry_that_is_not_accepted_is_done_again(resume):
     resume("ab")
-    assert resume("ab", accept=lambda payload, result: payload == "a")[1] == ["b"]
+    assert resume("ab", accept=lambda payload, result, has_checksum: payload == "a")[1] == ["b"]
 
 
 def test_a_journal_cut_off_at_any_byte(resume, path, monkeypatch):
@@ -71,6 +71,15 @@ def test_a_journal_cut_off_at_any_byte(resume, path, monkeypatch):
         assert len([json.loads(line) for line in path.read_bytes().splitlines()]) == 3
 
 
+def test_no_changed_byte_changes_a_result(resume, path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    right, _ = resume("a")
+    whole = path.read_bytes()
+    for index in range(whole.index(b"\n") + 1, len(whole)):
+        path.write_bytes(whole[:index] + bytes([whole[index] ^ 2]) + whole[index + 1 :])
+        assert resume("a") == (right, ["a"])
+
+
 def test_damaged_lines_are_counted_and_joined_journals_read(resume, path):
     resume("abc")
     header, first, _, last = path.read_bytes().splitlines()
@@ -78,7 +87,7 @@ def test_damaged_lines_are_counted_and_joined_journals_read(resume, path):
     lines = [header, first, b"\xff\x00", b"[" * 10**5, odd, b"", header, last, b""]
     path.write_bytes(b"\r\n".join(lines))
     with closing(Journal(path, SPEC)) as journal:
-        assert journal.damaged == 3
+        assert journal.damaged == {3, 4, 5}
     assert resume("abc")[1] == ["b"]
 
 

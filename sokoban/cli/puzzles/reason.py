@@ -15,6 +15,7 @@ from sokoban.cli.puzzles.run import PuzzleRun, config_option, puzzle_command, re
 from sokoban.puzzles.common import files, listing, records
 from sokoban.puzzles.common.backdoors import LARGEST
 from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.record_checks import rating_holds
 from sokoban.puzzles.common.records import Record
 
 _INDENT = " " * 7
@@ -48,7 +49,8 @@ def rate(run: PuzzleRun, config_path: Path | None) -> None:
         return row(draft, record, text)
 
     keys = ("level", "score", "guessed", "hardest", "fewest_guesses")
-    run.answer(run.task(partial(records.rate, config)), {"config": config.to_toml()}, keys, show)
+    task, holds = run.task(partial(records.rate, config)), partial(rating_holds, config)
+    run.answer(task, {"config": config.to_toml()}, keys, show, holds=holds)
 
 
 @puzzle_command

@@ -23,6 +23,8 @@ from sokoban.puzzles.common import records
 from sokoban.puzzles.common.config import Config, load_config, user_config_path
 from sokoban.puzzles.common.files import Draft, read_drafts
 from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.record_checks import is_consistent
 from sokoban.puzzles.common.records import Record
 from sokoban.runtime.sources import can_reread
 from sokoban.runtime.tasks import JournalSpec, Task
@@ -95,6 +97,7 @@ class PuzzleRun:
         keys: Sequence[str],
         show: Callable[[Draft, Record], str],
         encode: Callable[[Draft, Record], str] | None = None,
+        holds: Callable[[Puzzle, Record], bool] = lambda puzzle, record: True,
     ) -> None:
         """Run the task on each puzzle, print the results, and exit.
 
@@ -103,6 +106,7 @@ class PuzzleRun:
             keys: Those of a JSON object beside the usual ones. They are null where unknown.
             show: Words an answer for people.
             encode: Writes an answer's JSON, if it is not simply its record.
+            holds: The command's own check of a stored answer that has no checksum.
         """
         statuses: Counter[str] = Counter()
         blank = dict.fromkeys(keys)
@@ -118,6 +122,16 @@ class PuzzleRun:
                 {"puzzle": draft.number, "title": "", "status": "", **blank, **record}
             )
 
+        def accept(draft: Draft, record: Record, has_checksum: bool) -> bool:
+            if has_checksum:
+                return True
+            puzzle = draft.parse(self.kind)
+            if record["status"] not in _UNANSWERED:
+                show(draft, record)  # raises now if it would raise when the record is printed
+                if not holds(puzzle, record):
+                    return False
+            return is_consistent(puzzle, record, keys)
+
         context = click.get_current_context()
         self.batch.run(
             self.drafts(),
@@ -128,7 +142,7 @@ class PuzzleRun:
                 options={"command": f"{self.kind.name} {context.info_name}", **options},
                 identify=lambda draft: str(draft.text),
                 limits={"timeout": self.time_limit},
-                accept=lambda draft, record: record["status"] != "invalid",
+                accept=accept,
             ),
             noun="puzzle",
             count=self._count,

@@ -94,7 +94,7 @@ def explain(
         "level": rating.level_of(found.techniques, config, puzzle.grid) if whole else None,
         "score": found.score,
         "guessed": found.guessed,
-        "mistakes": _mistakes(puzzle, found.mistakes),
+        "mistakes": mistake_records(puzzle, found.mistakes),
         "steps": [
             _step(puzzle, step) | {"level": technique.level, "score": technique.score}
             for technique, step in zip(found.techniques, found.steps, strict=True)
@@ -119,7 +119,7 @@ def steps(
     keys = ("direct_singles", "singles", "score")
     return {
         "status": status,
-        "mistakes": _mistakes(puzzle, mistakes),
+        "mistakes": mistake_records(puzzle, mistakes),
         "steps": [
             _step(puzzle, each.step) | {"progress": {key: getattr(each, key) for key in keys}}
             for each in ranked
@@ -132,7 +132,7 @@ def hint(config: Config, puzzle: Puzzle, cancel: threading.Event | None) -> Reco
     return {
         "status": found.status,
         "text": found.text,
-        "mistakes": _mistakes(puzzle, found.mistakes),
+        "mistakes": mistake_records(puzzle, found.mistakes),
         "step": _step(puzzle, found.step) if found.step else None,
     }
 
@@ -156,7 +156,7 @@ def backdoors(
             max_size=max_size,
             cancel=cancel,
         )
-        record["status"], record["mistakes"] = found.status, _mistakes(puzzle, found.mistakes)
+        record["status"], record["mistakes"] = found.status, mistake_records(puzzle, found.mistakes)
         if found.status == "unique" and not found.mistakes:
             sets = [_triples(puzzle, each) for each in found.found]
             record[sort] = {"size": found.size, "backdoors": sets, "truncated": found.truncated}
@@ -167,7 +167,7 @@ def _triples(puzzle: Puzzle, candidates: Sequence[Candidate]) -> list[list[int]]
     return [[*puzzle.square(cell), digit] for cell, digit in candidates]
 
 
-def _mistakes(puzzle: Puzzle, mistakes: Sequence[verdict.Mistake]) -> list[Record]:
+def mistake_records(puzzle: Puzzle, mistakes: Sequence[verdict.Mistake]) -> list[Record]:
     return [asdict(each) | {"cell": list(puzzle.square(each.cell))} for each in mistakes]
 
 
