@@ -10,7 +10,8 @@ requirements = $$($(BIN)/python -c \
 	'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))$(1))')
 
 HEADERS := $(shell find sokoban -name '*.pxd')
-COMPILED_SOURCES := setup.py $(HEADERS) $(wildcard $(HEADERS:.pxd=.py))
+COMPILED_SOURCES := setup.py $(HEADERS) $(wildcard $(HEADERS:.pxd=.py)) \
+	$(shell grep -rl --include='*.py' cython.cimports sokoban)
 
 .PHONY: demo play test lint build clean
 

@@ -1,4 +1,4 @@
-"""Compiles every module that has a .pxd header beside it."""
+"""Compiles every module that uses C types: one with a .pxd header, or with `cython.cimports`."""
 
 import os
 import platform
@@ -9,7 +9,8 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-# The headers give the C types and locals are inferred, so annotations are for readers and mypy.
+# Headers give the C types and locals are inferred, so annotations are for readers and mypy. A
+# module without a header switches `annotation_typing` on in its first line.
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -37,7 +38,6 @@ def compiler_flags() -> list[str]:
 
 
 def extensions() -> list[Extension]:
-    sources = (header.with_suffix(".py") for header in sorted(Path("sokoban").rglob("*.pxd")))
     return [
         Extension(
             ".".join(source.with_suffix("").parts),
@@ -45,8 +45,8 @@ def extensions() -> list[Extension]:
             extra_compile_args=compiler_flags(),
             extra_link_args=CHECKED,
         )
-        for source in sources
-        if source.exists()
+        for source in sorted(Path("sokoban").rglob("*.py"))
+        if source.with_suffix(".pxd").exists() or b"cython.cimports" in source.read_bytes()
     ]
 
 

@@ -37,7 +37,7 @@ from sokoban.cli.app import Application
 from sokoban.cli.inputs import select
 from sokoban.cli.parameters import PositiveNumber, Selection, level_option
 from sokoban.errors import UnreadableInput
-from sokoban.solver.options import check_options
+from sokoban.solver.options import Options
 
 _OPTIMAL_MEGABYTES = 4096
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -106,7 +106,7 @@ def _suite_command(suite: Suite) -> click.Command:
         output: TextIO | None,
     ) -> None:
         try:
-            check_options(optimal=suite.optimal, algorithm=algorithm, disable=disable)
+            Options(optimal=suite.optimal, algorithm=algorithm, disable=disable)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         _check_cores(cpu, festival_cpu, festival)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,14 +13,15 @@ from sokoban import Level, load, optimize, solve, verify
 from sokoban.analysis.explainer import Position
 from sokoban.analysis.game import level_at
 from sokoban.heuristics.assignment import Assignment
-from sokoban.heuristics.lazy import LazyHeuristic
+from sokoban.heuristics.lazy import costly_bounds
 from sokoban.model.replay import positions_after_pushes
 from sokoban.native.memory import Budget
-from sokoban.solver.job import Finished, Job
+from sokoban.search.base import Outcome
+from sokoban.solver.job import Ending, Job
 from sokoban.solver.layout import playable
 from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
-from sokoban.solver.scheduler import Strategy, take_turns
-from sokoban.solver.workspace import MILLISECOND, Workspace
+from sokoban.solver.runner import MILLISECOND, Runner
+from sokoban.solver.scheduler import Strategy, Turns, take_turns
 
 KNOWN = "known-solutions.sok"
 _data_option = data_option("sokoban", f"large-test-suite/ and {KNOWN}")
@@ -81,38 +81,45 @@ def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
         counts[name, "raised"] += bound is None or bound > matching
         counts[name, "wrong"] += bound is None or bound > left
 
-    space = _space(level)
-    if not space.has_bounds:
+    runner = _runner(level)
+    if not runner.has_bounds:
         return counts
-    for _ in fill_database(space, largest if len(level.floor) < 200 else 2):
+    for _ in fill_database(runner, largest if len(level.floor) < 200 else 2):
         pass
-    matching, number = Assignment(space.forward.distances), space.board.number
+    matching, number = Assignment(runner.tables.forward.distances), runner.board.number
     positions = [(level.player, level.boxes)]
     positions += positions_after_pushes(level, level.solutions[0].moves)
     for made, (player, boxes) in enumerate(positions):
         left = len(positions) - 1 - made
         position = [number(box) for box in boxes & level.floor], number(player)
         plain = matching.bound(*position) or 0
-        if made % 500 == 0:  # a sharpener begins to sample after a while
-            lazy = LazyHeuristic(space.database)
+        if made % 500 == 0:  # a lazy heuristic begins to sample after a while
+            lazy = costly_bounds(runner.tables.database)
         note("patterns and walls", plain, lazy.bound(*position, plain), left)
         if made % (len(positions) // 4 + 1) == 0 and boxes != level.goals:
-            note("relaxation", plain, _drained(level_at(level, Position(boxes, player))), left)
+            note(
+                "relaxation", plain, _relaxed_bound(level_at(level, Position(boxes, player))), left
+            )
     return counts
 
 
-def _space(level: Level) -> Workspace:
-    space = Workspace(Job(playable(level), Budget(_MEMORY), nontrivial=level.starts_solved))
-    space.estimate()
-    return space
+def _runner(level: Level) -> Runner:
+    runner = Runner(Job(playable(level), Budget(_MEMORY), nontrivial=level.starts_solved))
+    runner.estimate()
+    return runner
 
 
-def _drained(level: Level) -> int | None:
-    space = _space(level)
+def _relaxed_bound(level: Level) -> int | None:
+    runner = _runner(level)
     strategies = [Strategy("relaxation", by_relaxation), Strategy("zones", by_zones)]
-    with suppress(Finished):
-        for _ in take_turns(space, strategies):
-            if space.board.work > 30 * MILLISECOND:
-                break
-        return space.bound
-    return None
+    ending = finish(take_turns(runner, strategies, lambda: runner.board.work > 30 * MILLISECOND))
+    return None if ending.outcome is Outcome.EXHAUSTED else runner.bounds.length
+
+
+def finish(turns: Turns) -> Ending:
+    try:
+        while True:
+            next(turns)
+    except StopIteration as end:
+        ending: Ending = end.value
+        return ending

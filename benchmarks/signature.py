@@ -15,7 +15,7 @@ import click
 import sokoban
 from benchmarks.strategies import run_strategies, strategy_names
 from sokoban import Level, Result
-from sokoban.solver.workspace import MILLISECOND
+from sokoban.solver.runner import MILLISECOND
 
 COMMITTED = Path(__file__).with_suffix(".txt")
 _MEGABYTES = 256
@@ -54,7 +54,9 @@ def _optimize(level: Level) -> Result:
 
 
 def _row(name: str, search: Callable[[Level], Result], levels: Iterable[Level]) -> str:
-    counts = [(r.nodes, r.generated, r._work, r.pushes or 0) for r in map(search, levels)]
+    counts = [
+        (r.nodes + r.polish_nodes, r.generated, r._work, r.pushes or 0) for r in map(search, levels)
+    ]
     nodes, generated, work, pushes = map(sum, zip(*counts, strict=True))
     return f"{name:<28}{nodes:>10}{generated:>12}{work:>12}{pushes:>8}"
 

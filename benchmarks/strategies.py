@@ -5,7 +5,7 @@ Runs are limited by work and not by time, so the table is the same on any machin
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -17,31 +17,29 @@ from sokoban.native.memory import Budget
 from sokoban.result import Result
 from sokoban.solver.job import Job
 from sokoban.solver.layout import playable
+from sokoban.solver.options import Options
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.run import Run
-from sokoban.solver.scheduler import take_turns
-from sokoban.solver.workspace import MILLISECOND, Workspace
+from sokoban.solver.runner import MILLISECOND, Runner
+from sokoban.solver.scheduler import Turns, take_turns
 
 _EASY = 100 * MILLISECOND
 _MEMORY = 4 << 30
 
 
 def strategy_names() -> list[str]:
-    space = Workspace(Job(playable(Level.from_xsb("5#|#@$.#|5#")), Budget(_MEMORY)))
-    return [strategy.name for strategy in portfolio(space, "auto", 0)]
+    runner = Runner(Job(playable(Level.from_xsb("5#|#@$.#|5#")), Budget(_MEMORY)))
+    return [strategy.name for strategy in portfolio(runner, "auto", 0)]
 
 
 def run_strategies(level: Level, wanted: Callable[[str], bool], work: int) -> Result:
     """Give the wanted strategies of `auto` this much work between them."""
 
-    def method(space: Workspace, thread: int) -> Iterator[None]:
-        chosen = [strategy for strategy in portfolio(space, "auto", 0) if wanted(strategy.name)]
-        for _ in take_turns(space, chosen):
-            if space.board.work > work:
-                return
-            yield
+    def method(runner: Runner, thread: int) -> Turns:
+        chosen = [strategy for strategy in portfolio(runner, "auto", 0) if wanted(strategy.name)]
+        return take_turns(runner, chosen, lambda: runner.board.work > work)
 
-    return Run(level, _MEMORY / 2**20).search(method, time_limit=None)
+    return Run(level, Options(memory_limit=_MEMORY / 2**20)).search(method)
 
 
 def winner(level: Level, wanted: Callable[[str], bool], work: int) -> str | None:

@@ -12,23 +12,28 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sokoban.deadlocks.names import DETECTORS
+from sokoban.deadlocks.registry import DETECTORS
 from sokoban.errors import (
     IllegalMove,
     InvalidLevel,
     InvalidMoves,
+    InvalidPlugin,
     SokobanError,
+    TooManyStates,
     UnfinishedSolution,
     UnreadableInput,
 )
 from sokoban.formats import load, write_sok
+from sokoban.heuristics.registry import HEURISTICS
 from sokoban.model import Level, SavedGame, Square, Verification, square_name, verify
+from sokoban.model.box_move import BoxMove
 from sokoban.moved import MovedModules
 from sokoban.planning.subgoals import Subgoal
 from sokoban.result import DetectorCount, Progress, Result
 from sokoban.solver.optimizing import optimize
 from sokoban.solver.options import ALGORITHMS
 from sokoban.solver.solving import solve
+from sokoban.state import State
 
 if TYPE_CHECKING:
     from sokoban.analysis.analyzing import analyze
@@ -50,6 +55,7 @@ if TYPE_CHECKING:
         measure_pruning,
     )
     from sokoban.analysis.routing import Route, find_route
+    from sokoban.analysis.state_space import StateSpace, state_space
     from sokoban.generator.generating import generate
 
 sys.meta_path.insert(0, MovedModules())
@@ -68,6 +74,8 @@ _LAZY = {
     "PruningRun": "sokoban.analysis.pruning",
     "Push": "sokoban.analysis.findings",
     "Route": "sokoban.analysis.routing",
+    "StateSpace": "sokoban.analysis.state_space",
+    "state_space": "sokoban.analysis.state_space",
     "TriedPush": "sokoban.analysis.findings",
     "analyze": "sokoban.analysis.analyzing",
     "generate": "sokoban.generator.generating",
@@ -78,7 +86,9 @@ _LAZY = {
 __all__ = [
     "ALGORITHMS",
     "DETECTORS",
+    "HEURISTICS",
     "Analysis",
+    "BoxMove",
     "Deadlock",
     "DetectorCatch",
     "DetectorCost",
@@ -87,6 +97,7 @@ __all__ = [
     "IllegalMove",
     "InvalidLevel",
     "InvalidMoves",
+    "InvalidPlugin",
     "Level",
     "LevelFact",
     "LevelReport",
@@ -100,7 +111,10 @@ __all__ = [
     "SavedGame",
     "SokobanError",
     "Square",
+    "State",
+    "StateSpace",
     "Subgoal",
+    "TooManyStates",
     "TriedPush",
     "UnfinishedSolution",
     "UnreadableInput",
@@ -113,6 +127,7 @@ __all__ = [
     "optimize",
     "solve",
     "square_name",
+    "state_space",
     "verify",
     "write_sok",
 ]

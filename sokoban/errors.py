@@ -36,6 +36,14 @@ class IllegalMove(SokobanError, ValueError):
         return f"move {self.move}: {self.reason}"
 
 
+class InvalidPlugin(SokobanError, ValueError):
+    """A user's heuristic or detector cannot be loaded, is not a function, or returned nonsense."""
+
+
+class TooManyStates(SokobanError, ValueError):
+    """A level's state space is larger than was allowed."""
+
+
 class InvalidPuzzle(SokobanError, ValueError):
     """One sudoku or tectonic breaks the rules. Its neighbours in a file may be fine."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,7 +12,7 @@ from sokoban.model import Level
 from sokoban.planning.subgoals import Subgoal, subgoals
 from sokoban.runtime import progress
 
-Status = Literal["solved", "unsolvable", "timeout", "memory", "cancelled"]
+Status = Literal["solved", "unsolvable", "timeout", "memory", "cancelled", "node_limit", "unknown"]
 Metric = Literal["pushes", "moves"]
 
 
@@ -45,9 +46,19 @@ class Result:
     lower_bound: int | None = None
     """No solution is shorter: in moves for a move-optimal search, else in pushes."""
     nodes: int = 0
-    """Positions expanded."""
+    """Positions expanded on the way to the answer, by all strategies."""
     generated: int = 0
-    """Children generated."""
+    """The children of those positions, before any was pruned or recognised."""
+    duplicates: int = 0
+    """Children dropped because their search had reached them before, at no greater cost."""
+    reexpansions: int = 0
+    """Those of the `nodes` that the same A* or IDA* had expanded before."""
+    iterations: int = 0
+    """Depth-first passes begun by IDA*."""
+    polish_nodes: int = 0
+    """Positions expanded afterwards, to shorten the solution of a quick search."""
+    peak_memory: float = 0.0
+    """The most megabytes that the search's tables took at one time."""
     seconds: float = 0.0
     strategy: str | None = None
     """The search that found the solution or the proof."""
@@ -56,6 +67,8 @@ class Result:
     # What follows from these is worked out on demand: it would take as long as a small search.
     _level: Level | None = field(default=None, repr=False, compare=False)
     _counts: Sequence[Mapping[str, tuple[int, int]]] = field(default=(), repr=False)
+    _strategy_counts: Sequence[Mapping[str, int]] = field(default=(), repr=False)
+    _detector_seconds: Sequence[Mapping[str, float]] = field(default=(), repr=False, compare=False)
 
     @property
     def plan(self) -> tuple[Subgoal, ...]:
@@ -77,6 +90,11 @@ class Result:
             )
             for name in (self._counts[0] if self._counts else ())
         }
+
+    @property
+    def nodes_by_strategy(self) -> Mapping[str, int]:
+        """The `nodes` of each strategy that expanded any."""
+        return dict(sum(map(Counter, self._strategy_counts), Counter[str]()))
 
     @cached_property
     def _subgoals(self) -> tuple[tuple[Subgoal, ...], tuple[int, ...]]:

@@ -7,16 +7,15 @@ from oracle import Squares
 from random_levels import cave, maze
 
 from sokoban import DETECTORS, Level
-from sokoban.deadlocks.pruner import Pruner
+from sokoban.deadlocks.pruner import Pruner, distances_for
 from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.engine.board import Board
 from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.model import Square
 from sokoban.native.memory import Budget
-from sokoban.planning.rooms import floor_plan
 from sokoban.solver.job import Job
 from sokoban.solver.layout import playable
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.runner import Runner
 
 SHAPES = {
     "1-word": (6, 7),
@@ -59,14 +58,14 @@ def board_of(level: Level) -> Board:
 
 def pruner_of(level: Level, backward: bool = False, only: Collection[str] = DETECTORS) -> Pruner:
     board = board_of(level)
-    statistics = DetectorStatistics(set(DETECTORS) - set(only))
-    return Pruner(BoxSideGraph(board), backward, statistics, floor_plan(board).rooms)
+    statistics = DetectorStatistics(only)
+    return Pruner(distances_for(BoxSideGraph(board), backward, statistics), statistics)
 
 
-def space_of(level: Level) -> Workspace:
-    space = Workspace(Job(playable(level), Budget(1 << 30)))
-    space.estimate()
-    return space
+def runner_of(level: Level) -> Runner:
+    runner = Runner(Job(playable(level), Budget(1 << 30)))
+    runner.estimate()
+    return runner
 
 
 def numbered(board: Board, boxes: Collection[Square], player: Square) -> tuple[list[int], int]:

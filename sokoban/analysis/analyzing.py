@@ -14,12 +14,13 @@ from sokoban.analysis.losing import losing_push
 from sokoban.analysis.reasons import dead_square_reasons
 from sokoban.analysis.survey import survey, with_suggestions
 from sokoban.model import Level, Square
+from sokoban.state import State
 
 _DEEP_EFFORT = 100 * QUICK_EFFORT
 
 
 def analyze(
-    level: Level,
+    level: Level | State,
     moves: str = "",
     *,
     quick: bool = False,
@@ -29,7 +30,7 @@ def analyze(
     """Say whether a position can still be solved, and if not, why.
 
     Args:
-        level: The level.
+        level: The level, or a state to take as its start.
         moves: LURD that leads from its start to the position.
         quick: Use the detectors alone. That takes milliseconds, and leaves a position that they
             cannot prove dead "unknown".
@@ -41,6 +42,8 @@ def analyze(
         InvalidMoves: The moves cannot be parsed.
         ValueError: The time limit is not above 0.
     """
+    if isinstance(level, State):
+        level = level.to_level()
     context = Context(level, time_limit, cancel)
     case = _Analyzer(context, PlayedLevel(level, moves), quick)
     return case.analysis(finished=context.run(case.work))

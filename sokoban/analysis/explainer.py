@@ -12,10 +12,10 @@ from sokoban.analysis import reasons
 from sokoban.analysis.findings import Deadlock, Kind, TriedPush
 from sokoban.analysis.geometry import DIRECTIONS, direction_of, is_corner, step
 from sokoban.analysis.group_search import GroupSearch
-from sokoban.analysis.minimise import Squares, minimise
 from sokoban.analysis.position_queries import PositionQueries
 from sokoban.analysis.reasons import Reason
 from sokoban.analysis.wording import sentence, the_boxes, the_goals
+from sokoban.deadlocks.minimise import Squares, minimise
 from sokoban.engine.routes import MOST_SQUARES
 from sokoban.model import Level, Square
 from sokoban.native.memory import Budget

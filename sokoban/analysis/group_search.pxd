@@ -1,8 +1,8 @@
 from sokoban.analysis.position_queries cimport PositionQueries
 from sokoban.deadlocks.prover cimport Prover
 from sokoban.engine.board cimport Board
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Count
+from sokoban.native.memory cimport Arena
 
 cdef class GroupSearch:
     cdef PositionQueries _queries

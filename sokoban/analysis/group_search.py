@@ -10,19 +10,27 @@ from collections.abc import Iterable
 
 import cython
 from cython.cimports.sokoban.analysis.position_queries import PositionQueries
+from cython.cimports.sokoban.deadlocks.groups import (
+    fence_of,
+    next_area,
+    sealed_floor,
+    targets_to_fill,
+)
 from cython.cimports.sokoban.deadlocks.learned import LearnedDeadlocks
-from cython.cimports.sokoban.deadlocks.prover import Prover
+from cython.cimports.sokoban.deadlocks.prover import LARGEST_GROUP, Prover
 from cython.cimports.sokoban.native.bits import common, copy, first, minus, size_of, union
 from cython.cimports.sokoban.native.memory import Arena
 
 from sokoban.model import Square
 
-_LARGEST_GROUP = cython.declare(cython.int, 40)
+# Each round has one more square of margin and four times the nodes: it proves more, and is slower.
 _ROUNDS = cython.declare(cython.int, 6)
 _FIRST_NODES = cython.declare(cython.int, 40)
 
 
 class GroupSearch:
+    """Puts one `_group` of boxes at a time to the prover, within a `_zone` of squares."""
+
     def __init__(self, queries: PositionQueries) -> None:
         self._queries = queries
         self._board = queries.board
@@ -71,8 +79,7 @@ class GroupSearch:
 
     def _search(self) -> bool:
         self._board.reach(self._area, self._boxes, self._player)
-        for i in range(self._board.words):
-            self._sealed[i] = self._board.floor[i] & ~self._boxes[i] & ~self._area[i]
+        sealed_floor(self._board, self._sealed, self._boxes, self._area)
         for margin in range(_ROUNDS):
             most = _FIRST_NODES << 2 * margin
             if self._corrals(margin, most) or self._clusters(margin, most):
@@ -81,15 +88,9 @@ class GroupSearch:
 
     def _corrals(self, margin: int, most: int) -> bool:
         """Try the fence of each sealed region, with the boxes that touch it."""
-        words = self._board.words
-        copy(self._left, self._sealed, words)
-        while first(self._left, words) >= 0 and self._board.work < self._until:
-            self._board.area(self._area, self._sealed, first(self._left, words))
-            minus(self._left, self._left, self._area, words)
-            copy(self._group, self._area, words)
-            for _ in range(2):
-                self._board.grow(self._group, self._group)
-                common(self._group, self._group, self._boxes, words)
+        copy(self._left, self._sealed, self._board.words)
+        while self._board.work < self._until and next_area(self._board, self._area, self._left):
+            fence_of(self._board, self._group, self._area, self._boxes)
             if self._attempt(margin, most):
                 return True
         return False
@@ -116,13 +117,12 @@ class GroupSearch:
         words = self._board.words
         count = size_of(self._group, words)
         self._board.work += 10 * words
-        if count > _LARGEST_GROUP:
+        if count > LARGEST_GROUP:
             return False
         union(self._zone, self._area, self._group, words)
         for _ in range(margin):
             self._board.grow(self._zone, self._zone)
-        for i in range(words):
-            self._pending[i] = self._board.goals[i] & (self._group[i] | ~self._boxes[i])
+        targets_to_fill(self._board, self._pending, self._board.goals, self._group, self._boxes)
         affordable = (self._until - self._board.work) // (20 + 8 * words * count)
         if affordable < most:
             most = max(affordable, 1)

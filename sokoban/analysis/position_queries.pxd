@@ -1,12 +1,13 @@
 from sokoban.deadlocks.corridor cimport Corridor
 from sokoban.deadlocks.freeze cimport Freeze
 from sokoban.deadlocks.matching cimport Matching
-from sokoban.heuristics.assignment cimport Assignment
 from sokoban.engine.board cimport Board
-from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.box_sides cimport BoxSideGraph
+from sokoban.engine.distances cimport DistanceTable
+from sokoban.engine.types cimport Pushes
+from sokoban.heuristics.assignment cimport Assignment
+from sokoban.native.bits cimport Bits
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Ints
 
 cdef class PositionQueries:
     cdef readonly Board board
@@ -19,7 +20,7 @@ cdef class PositionQueries:
     cdef Matching _matching
     cdef Assignment _assignment
     cdef Bits _boxes, _reach, _routes
-    cdef Ints _moves
+    cdef Pushes _pushes
     cdef int number(self, object square) except -1
     cdef int load(self, Bits out, object squares) except -1
     cdef frozenset named(self, Bits squares)

@@ -11,9 +11,10 @@ from cython.cimports.sokoban.deadlocks.matching import Matching
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.box_sides import BoxSideGraph
 from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.engine.states import move_box
 from cython.cimports.sokoban.engine.types import UNREACHABLE
 from cython.cimports.sokoban.heuristics.assignment import Assignment
-from cython.cimports.sokoban.native.bits import Bits, clear, drop, has, minus, put
+from cython.cimports.sokoban.native.bits import Bits, clear, has, minus, put
 from cython.cimports.sokoban.native.memory import Arena, Budget
 
 from sokoban.engine.routes import MOST_SQUARES
@@ -21,7 +22,7 @@ from sokoban.model import Square
 
 
 class PositionQueries:
-    """Takes positions with up to as many boxes as there are goals."""
+    """Holds the tables of one floor. Takes positions with up to as many boxes as it has goals."""
 
     def __init__(
         self, budget: Budget, floor: frozenset[Square], goals: frozenset[Square], player: Square
@@ -37,7 +38,7 @@ class PositionQueries:
         self._arena = Arena(budget)
         self._boxes = self._arena.words(self.board.words)
         self._reach = self._arena.words(self.board.words)
-        self._moves = self._arena.ints(4 * len(goals))
+        self._pushes = self.board.push_list(self._arena)
 
     def number(self, square: Square) -> int:
         return self.board.number(square)
@@ -52,7 +53,7 @@ class PositionQueries:
         return frozenset([self.board.square(number) for number in self.board.listed(squares)])
 
     def _box_side(self, box: int, player: int) -> int:
-        return self.side_graph.box_side[4 * box + self.side_graph.side_towards(box, player)]
+        return self.side_graph.box_side[box][self.side_graph.side_towards(box, player)]
 
     def dead_squares(self) -> frozenset[Square]:
         minus(self._boxes, self.board.floor, self.distances.live, self.board.words)
@@ -69,18 +70,19 @@ class PositionQueries:
         self.load(placed, boxes)
         self.board.reach(self._reach, placed, self.number(player))
         found = []
-        for i in range(self.board.single_moves(self._moves, placed, placed, self._reach, False)):
-            source, side = self._moves[i] >> 2, self._moves[i] & 3
-            target = self.distances.destination(source, side)
-            drop(placed, source)
-            put(placed, target)
+        for i in range(self.board.single_moves(self._pushes, placed, placed, self._reach, False)):
+            source, target, side = (
+                self._pushes[i].source,
+                self._pushes[i].target,
+                self._pushes[i].side,
+            )
+            move_box(placed, source, target)
             fatal = (
                 self.distances.alive[target] >> side & 1 == 0
                 or self._freeze.kills(placed, target)
                 or self._corridor.kills(placed, target, side)
             )
-            drop(placed, target)
-            put(placed, source)
+            move_box(placed, target, source)
             found.append((self.board.square(source), self.board.square(target), fatal))
         return sorted(found)
 
@@ -105,7 +107,7 @@ class PositionQueries:
         for box in boxes:
             square = self.number(box)
             for side in range(4):
-                beside = self.board.step[4 * square + side]
+                beside = self.board.step[square][side]
                 if has(self._reach, beside) and self._corridor.kills(self._boxes, square, side):
                     return True
         return False
@@ -127,7 +129,7 @@ class PositionQueries:
             clear(self._routes + square * words, words)
             for goal in range(count):
                 if lengths[goal] < UNREACHABLE:
-                    put(self._routes + square * words, self.distances._targets[goal])
+                    put(self._routes + square * words, self.distances.target_squares[goal])
         self.load(self._boxes, boxes)
         return self._matching.exists(self._boxes, self.distances.targets, self._routes)
 
@@ -148,7 +150,7 @@ class PositionQueries:
             if goal < 0:
                 return {}
             source = self.board.square(self._assignment.square[box])
-            pairs[source] = self.board.square(self.distances._targets[goal])
+            pairs[source] = self.board.square(self.distances.target_squares[goal])
         return pairs
 
     def box_side(self, box: Square, player: Square) -> int:
@@ -170,10 +172,10 @@ class PositionQueries:
             target = self.distances.destination(square, side)
             if (
                 self.side_graph.sides_of[number] >> side & 1
-                and has(self.board.floor, self.board.step[4 * square + side])
+                and has(self.board.floor, self.board.step[square][side])
                 and has(self.board.floor, target)
             ):
-                found.append(self.side_graph.box_side[4 * target + side])
+                found.append(self.side_graph.box_side[target][side])
         return found
 
     def spread(self, boxes: Iterable[Square], player: Square) -> list[int]:

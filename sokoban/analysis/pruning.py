@@ -12,25 +12,19 @@ from dataclasses import dataclass
 from sokoban.analysis.context import check_time_limit
 from sokoban.analysis.defaults import MOST_POSITIONS, RUN_SECONDS
 from sokoban.analysis.enumeration import Enumeration
-from sokoban.deadlocks.names import DETECTORS
-from sokoban.deadlocks.pruner import Pruner
+from sokoban.deadlocks.pruner import Pruner, distances_for
+from sokoban.deadlocks.registry import DETECTORS
 from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.engine.board import Board
 from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.model import Level
 from sokoban.native.memory import Budget
-from sokoban.planning.rooms import floor_plan
 from sokoban.result import Result, Status
 from sokoban.runtime.machine import default_memory_bytes
 from sokoban.runtime.supervisor import supervise
-from sokoban.solver.job import Finished, Job
-from sokoban.solver.layout import playable, without_frozen
-from sokoban.solver.options import check_options
-from sokoban.solver.portfolio import portfolio
-from sokoban.solver.run import Run
-from sokoban.solver.scheduler import take_turns
-from sokoban.solver.solving import nothing_to_do
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.layout import playable
+from sokoban.solver.options import Options
+from sokoban.solver.solving import search_level
 
 CONFIGURATIONS: Mapping[str, Collection[str]] = {
     "none": DETECTORS,
@@ -120,7 +114,7 @@ def measure_pruning(
     Raises:
         ValueError: An option is unknown or out of range.
     """
-    check_options(algorithm=algorithm)
+    Options(algorithm=algorithm)
     check_time_limit(time_limit)
     if max_positions < 0:
         raise ValueError(f"max_positions must be at least 0, not {max_positions}")
@@ -155,14 +149,8 @@ def _search(
     time_limit: float | None,
     cancel: threading.Event | None,
 ) -> Result:
-    """`solve` without the further bounds and the polish, which would hide what detectors do."""
-    if level.starts_solved:
-        return nothing_to_do(None)
-    return Run(level, None, disabled).search(
-        lambda space, thread: take_turns(space, portfolio(space, algorithm, thread)),
-        time_limit=time_limit,
-        cancel=cancel,
-    )
+    options = Options(algorithm=algorithm, bare=True, disable=disabled, time_limit=time_limit)
+    return search_level(level, options, cancel=cancel)
 
 
 def branching_factor(nodes: int, depth: int) -> float | None:
@@ -197,31 +185,13 @@ def time_detectors(
     level: Level, algorithm: str, seconds: float | None, cancel: threading.Event | None = None
 ) -> tuple[dict[str, DetectorCost], bool]:
     """Their costs, and whether the search finished. It is a run of its own: clocks slow it."""
-    statistics, settled = [DetectorStatistics()], [level.starts_solved]
-
-    def search(budget: Budget) -> None:
-        layout = without_frozen(playable(level), budget)
-        if len(layout.floor) <= 2 or not layout.boxes:
-            settled.append(True)
-            return
-        space = Workspace(Job(layout, budget))
-        space.statistics.start_timing()
-        statistics.append(space.statistics)
-        space.estimate()
-        try:
-            for _ in take_turns(space, portfolio(space, algorithm, 0)):
-                pass
-        except Finished:
-            settled.append(True)
-
-    if not level.starts_solved:
-        _within(seconds, cancel, search)
-    spent = statistics[-1].seconds()
-    costs = {
-        name: DetectorCost(calls=calls, cuts=cuts, seconds=spent[name])
-        for name, (calls, cuts) in statistics[-1].counts().items()
-    }
-    return costs, settled[-1]
+    options = Options(algorithm=algorithm, bare=True, time_limit=seconds, timed=True)
+    result = search_level(level, options, cancel=cancel)
+    costs = dict.fromkeys(DETECTORS, DetectorCost(calls=0, cuts=0, seconds=0.0))
+    for name, count in result.detectors.items():
+        spent = result._detector_seconds[0][name]
+        costs[name] = DetectorCost(calls=count.calls, cuts=count.cuts, seconds=spent)
+    return costs, result.status in ("solved", "unsolvable")
 
 
 def _ground_truth(level: Level, most: int, budget: Budget) -> GroundTruth | None:
@@ -233,11 +203,11 @@ def _ground_truth(level: Level, most: int, budget: Budget) -> GroundTruth | None
     if not enumeration.take():
         return None
     positions = list(enumeration.positions())
-    side_graph, rooms = BoxSideGraph(board), floor_plan(board).rooms
+    side_graph = BoxSideGraph(board)
     caught = {}
     for name in (*DETECTORS, "all"):
-        statistics = DetectorStatistics(CONFIGURATIONS[name if name == "all" else f"only {name}"])
-        pruner = Pruner(side_graph, False, statistics, rooms)
+        statistics = DetectorStatistics(DETECTORS if name == "all" else [name])
+        pruner = Pruner(distances_for(side_graph, False, statistics), statistics)
         dead = losing = false_positives = 0
         for boxes, player, is_live, is_losing in positions:
             if budget.is_stopped:

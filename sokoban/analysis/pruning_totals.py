@@ -13,7 +13,7 @@ from sokoban.analysis.pruning import (
     GroundTruth,
     Pruning,
 )
-from sokoban.deadlocks.names import DETECTORS
+from sokoban.deadlocks.registry import DETECTORS
 
 
 class RunTotal(NamedTuple):

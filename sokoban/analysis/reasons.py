@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sokoban.analysis.findings import Kind
 from sokoban.analysis.geometry import is_corner, step, wall_run, walls_beside
-from sokoban.analysis.minimise import Squares
 from sokoban.analysis.position_queries import PositionQueries
 from sokoban.analysis.wording import line_name, listed, the_boxes, the_goals
+from sokoban.deadlocks.minimise import Squares
 from sokoban.model import Square
 
 

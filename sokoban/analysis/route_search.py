@@ -7,8 +7,20 @@ and a short way left to go.
 from __future__ import annotations
 
 import cython
+from cython.cimports.sokoban.analysis.route_search import RouteNode, route_node, routed_box
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
 from cython.cimports.sokoban.engine.distances import DistanceTable
+from cython.cimports.sokoban.engine.states import (
+    States,
+    add_state,
+    copy_state,
+    find_state,
+    move_box,
+    new_state,
+    state_code,
+    state_table,
+    stored_state,
+)
 from cython.cimports.sokoban.engine.types import (
     NO_PARENT,
     UNREACHABLE,
@@ -19,20 +31,15 @@ from cython.cimports.sokoban.engine.types import (
 )
 from cython.cimports.sokoban.engine.walking import Walker
 from cython.cimports.sokoban.native.bits import (
-    Bits,
     Word,
     copy,
     count_common,
-    digest,
-    drop,
     flag,
     has,
     lesser,
     members,
-    put,
     wide,
 )
-from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.native.queues import Queues
 
@@ -40,23 +47,22 @@ from sokoban.model import Square
 
 
 class RouteSearch:
-    """A record is the boxes, the player's region, the errand's box, its link and its pushes."""
+    """Best first. A record is a state, with the routed box attached, and a `RouteNode`."""
 
     def __init__(self, pruner: Pruner, box: int | None, target: int, restore: bool) -> None:
         self._pruner = pruner
         self._board = self._pruner.board
         self._target, self._of_box, self._restore = target, box is not None, restore
         words = self._board.words
-        self._seen = HashTable(self._board.budget, words + 2, 2)
         self._queue = Queues(self._board.budget)
-        self._queue.reset(0)
         self._arena = Arena(self._board.budget)
+        self._seen = state_table(self._arena, words + 1, cython.sizeof(RouteNode))
         self._others = self._board.bits(self._arena, set(self._board.box_squares) - {box})
-        self._node = self._arena.words(words + 4)
-        self._child = self._arena.words(words + 2)
+        self._node = new_state(self._arena, words + 1)
+        self._child = new_state(self._arena, words + 1)
         self._reach = self._arena.words(words)
         self._child_reach = self._arena.words(words)
-        self._moves = self._arena.ints(4 * self._board.box_count)
+        self._pushes = self._board.push_list(self._arena)
         self._squares = self._arena.ints(self._board.size)
         self._distances = DistanceTable(
             self._pruner.distances.side_graph, False, [target], with_table=False
@@ -65,8 +71,8 @@ class RouteSearch:
         self._walker.measure(self._arena.words(words), target, -1)
         self._number = -1
         self.exhausted = False
-        copy(self._child, self._board.boxes, words)
-        self._child[words + 1] = box or 0
+        copy(self._child.boxes, self._board.boxes, words)
+        routed_box(self._child, words)[0] = box or 0
         if not self._offer(self._board.player, link(NO_PARENT, 0, self._board.player, 0), 0):
             raise MemoryError
 
@@ -80,17 +86,17 @@ class RouteSearch:
         if not arrived:
             return None
         pushes = []
-        how = self._node[self._board.words + 2]
+        how = route_node(self._seen, self._number).link
         while link_parent(how) != NO_PARENT:
             source, target = link_source(how), link_target(how)
             pushes.append((self._board.square(source), self._board.square(target)))
-            how = self._seen.record(link_parent(how))[self._board.words + 2]
+            how = route_node(self._seen, link_parent(how)).link
         return pushes[::-1]
 
     def last_walk(self, player: int) -> list[int]:
         """The squares from here to the target, among the boxes of the latest arrival."""
         walker = cython.declare(Walker, Walker(self._board))
-        walker.measure(self._node, self._target, player)
+        walker.measure(self._node.boxes, self._target, player)
         path = [player]
         while player != self._target:
             around = [self._board.neighbour(player, side) for side in range(4)]
@@ -105,14 +111,14 @@ class RouteSearch:
                 return False
             self._queue.pop(0)
             self._number = self._queue.value
-            copy(node, self._seen.record(self._number), words + 4)
-            self._board.reach(self._reach, node, node[words])
-            moved = link_target(node[words + 2])
-            if self._pruner.bad_position(node, self._reach, node[words], moved):
+            copy_state(node, stored_state(self._seen, self._number), words + 1)
+            self._board.reach(self._reach, node.boxes, node.player)
+            moved = link_target(route_node(self._seen, self._number).link)
+            if self._pruner.bad_position(node.boxes, self._reach, node.player, moved, True):
                 continue
             there = has(self._reach, self._target)
             if self._of_box:
-                there = flag(node[words + 1] == wide(self._target))
+                there = flag(routed_box(node, words)[0] == wide(self._target))
             if there and not (self._restore and self._displaced(node)):
                 return True
             if not self._expand():
@@ -122,56 +128,61 @@ class RouteSearch:
 
     def _expand(self) -> bool:
         words, node, child = self._board.words, self._node, self._child
-        for i in range(self._board.single_moves(self._moves, node, node, self._reach, False)):
-            source, side = self._moves[i] >> 2, self._moves[i] & 3
-            target = self._pruner.distances.destination(source, side)
-            copy(child, node, words + 2)
-            drop(child, source)
-            put(child, target)
-            if self._pruner.bad_square(target, side) or self._pruner.bad_move(child, target, side):
-                continue
-            if self._of_box and node[words + 1] == wide(source):
-                child[words + 1] = target
-            if not self._offer(
-                source, link(self._number, source, target, side), node[words + 3] + 1
+        pushes = route_node(self._seen, self._number).pushes + 1
+        for i in range(
+            self._board.single_moves(self._pushes, node.boxes, node.boxes, self._reach, False)
+        ):
+            source, target, side = (
+                self._pushes[i].source,
+                self._pushes[i].target,
+                self._pushes[i].side,
+            )
+            copy_state(child, node, words + 1)
+            move_box(child.boxes, source, target)
+            if self._pruner.bad_square(target, side) or self._pruner.bad_move(
+                child.boxes, target, side, True
             ):
+                continue
+            if self._of_box and routed_box(node, words)[0] == wide(source):
+                routed_box(child, words)[0] = target
+            if not self._offer(source, link(self._number, source, target, side), pushes):
                 return False
         return True
 
     def _offer(self, player: int, how: Word, pushes: Word) -> bool:
         """Queue `_child` if it is new and can still arrive. False if there is no room."""
         words, child = self._board.words, self._child
-        child[words] = self._board.reach(self._child_reach, child, player)
-        code = digest(child, words + 2, 0)
-        if self._seen.find(child, code) >= 0:
+        child.player = self._board.reach(self._child_reach, child.boxes, player)
+        code = state_code(child, words + 1)
+        if find_state(self._seen, child, code) >= 0:
             return True
         distance = self._distance(player)
         if distance == UNREACHABLE:
             return True
-        number = self._seen.add(child, code)
+        number = add_state(self._seen, child, code)
         if number < 0:
             return False
-        self._seen.record(number)[words + 2] = how
-        self._seen.record(number)[words + 3] = pushes
+        route_node(self._seen, number).link = how
+        route_node(self._seen, number).pushes = pushes
         displaced = self._displaced(child)
         rank = pushes + distance
         if displaced:
             rank += (wide(1) << 40) + 2 * distance + 4 * displaced
         return self._queue.push(0, rank, number)
 
-    def _displaced(self, record: Bits) -> int:
+    def _displaced(self, state: States) -> int:
         """How many of the other boxes' first squares they have left empty."""
         words = self._board.words
-        taken = flag(self._of_box) & has(self._others, record[words + 1])
-        home = count_common(record, self._others, words) - taken
+        taken = flag(self._of_box) & has(self._others, routed_box(state, words)[0])
+        home = count_common(state.boxes, self._others, words) - taken
         return self._board.box_count - flag(self._of_box) - home
 
     def _distance(self, player: int) -> int:
         """What `_child` has left on an empty floor: pushes for a box, steps for the player."""
         if self._of_box:
-            box = cython.cast(cython.int, self._child[self._board.words + 1])
+            box = cython.cast(cython.int, routed_box(self._child, self._board.words)[0])
             side = self._distances.side_graph.side_towards(box, player)
-            return self._distances.nearest[self._distances.side_graph.box_side[4 * box + side]]
+            return self._distances.nearest[self._distances.side_graph.box_side[box][side]]
         least = cython.declare(cython.int, UNREACHABLE)
         for i in range(members(self._squares, self._child_reach, self._board.words)):
             least = lesser(least, self._walker.steps[self._squares[i]])

@@ -15,7 +15,8 @@ from sokoban.analysis.game import PlayedLevel
 from sokoban.analysis.geometry import direction_of
 from sokoban.analysis.route_search import RouteSearch
 from sokoban.analysis.wording import sentence, the_boxes
-from sokoban.deadlocks.pruner import Pruner
+from sokoban.deadlocks.pruner import Pruner, distances_for
+from sokoban.deadlocks.registry import DETECTORS
 from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.engine.board import Board
 from sokoban.engine.box_sides import BoxSideGraph
@@ -147,7 +148,8 @@ class _Question:
         queries = self._context.explainer.queries
         board = Board(self._context.budget, queries.floor, start.boxes, queries.goals, start.player)
         box = None if self._box is None else board.number(self._box)
-        pruner = Pruner(BoxSideGraph(board), False, DetectorStatistics())
+        statistics = DetectorStatistics(set(DETECTORS) - {"room"})
+        pruner = Pruner(distances_for(BoxSideGraph(board), False, statistics), statistics)
         errand, walker = (
             RouteSearch(pruner, box, board.number(target), self._restore),
             Walker(board),

@@ -17,11 +17,11 @@ from sokoban.analysis.context import Context
 from sokoban.analysis.explainer import Position
 from sokoban.analysis.findings import LevelFact, LevelReport
 from sokoban.analysis.geometry import direction_of, step
-from sokoban.analysis.minimise import Squares
 from sokoban.analysis.position_queries import PositionQueries
 from sokoban.analysis.wording import listed, sentence, the_boxes, the_goals
+from sokoban.deadlocks.minimise import Squares
+from sokoban.engine.rooms import floor_plan
 from sokoban.model import Square, square_name
-from sokoban.planning.rooms import floor_plan
 from sokoban.result import Result
 
 _SIDES = ("the left", "above", "the right", "below")

@@ -13,7 +13,7 @@ from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.cli.searches import memory_option, output_option, search_levels
 from sokoban.result import Metric
-from sokoban.solver.options import EXHAUSTIVE, check_options
+from sokoban.solver.options import EXHAUSTIVE, Options
 
 
 @click.command(epilog=FILE_HELP)
@@ -70,7 +70,7 @@ def solve(
     With --jobs, several levels run side by side, and a single level gets every core.
     """
     try:
-        check_options(optimal=optimal, algorithm=algorithm, disable=disable)
+        Options(optimal=optimal, algorithm=algorithm, disable=disable)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     options: dict[str, Any] = {

@@ -1,6 +1,6 @@
 from sokoban.engine.board cimport Board
-from sokoban.native.memory cimport Arena, Buffer
 from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.memory cimport Arena, Buffer
 
 cdef struct Branch:
     int square   # the box that leads here

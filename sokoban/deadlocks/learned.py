@@ -1,6 +1,6 @@
 """Learned deadlocks, in a trie over their boxes.
 
-A pattern says: any position is lost that has these boxes, the player in this region, and no box
+Each one says: any position is lost that has these boxes, the player in this region, and no box
 on these targets.
 """
 
@@ -10,20 +10,16 @@ import cython
 from cython.cimports.libc.string import memcpy
 from cython.cimports.sokoban.deadlocks.learned import Branches
 from cython.cimports.sokoban.engine.board import Board
-from cython.cimports.sokoban.native.bits import (
-    Bits,
-    copy,
-    has,
-    lowest,
-    meets,
-    members,
-    put,
-    within,
-)
+from cython.cimports.sokoban.native.bits import Bits, copy, has, lowest, meets, members, put, within
 from cython.cimports.sokoban.native.memory import Arena, Buffer
 
 
 class LearnedDeadlocks:
+    """A record is three sets, the boxes, the region and the vacant targets, and then one word.
+
+    That word is 1 + the number of the next record with the same boxes. The trie is of `Branch`es.
+    """
+
     def __init__(self, board: Board) -> None:
         self._board = board
         self._arena = Arena(self._board.budget)
@@ -33,7 +29,6 @@ class LearnedDeadlocks:
         self._leading = self._arena.words(self._board.words)
         self._squares = self._arena.ints(self._board.box_count)
         self._stack = self._arena.ints(self._board.box_count * min(self._board.box_count, 256))
-        # The boxes, the region, the vacant targets, and the next pattern with the same boxes.
         self._record_words = 3 * self._board.words + 1
         self._branch_count = 1
         self.count = 0

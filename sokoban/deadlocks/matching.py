@@ -2,67 +2,66 @@
 
 from __future__ import annotations
 
+from cython.cimports.sokoban.deadlocks.detector import Detector, Queries
+from cython.cimports.sokoban.deadlocks.freeze import Freeze
 from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.routes import Routes
-from cython.cimports.sokoban.native.bits import (
-    Bits,
-    copy,
-    digest,
-    drop,
-    lowest,
-    members,
-    minus,
-    same,
-)
-from cython.cimports.sokoban.native.memory import Arena
+from cython.cimports.sokoban.engine.walls_cache import WallsCache
+from cython.cimports.sokoban.native.bits import Bits, clear, copy, drop, lowest, members, minus
 
+from sokoban.deadlocks.shared import Shared
+
+# Tracing routes costs far more than the test, so a larger cache trades memory for time.
 _CACHE_WORDS = 1 << 19
 
 
-class Matching:
+class Matching(Detector):
+    """Bipartite matching by augmenting paths. `_owner` is by target, and `_held` by box."""
+
     def __init__(self, distances: DistanceTable, cached: bool = True) -> None:
-        self._distances = distances
-        self._board = distances.board
-        self._routes = Routes(self._board)
-        self._arena = Arena(self._board.budget)
-        words, size = self._board.words, self._board.size
-        # An entry is a used mark, the walls, and their routes.
-        self._entry_words = 1 + words + size * words
-        room = min(_CACHE_WORDS, self._board.budget.limit // 256) if cached else 0
-        self._entries = max(1, min(room // self._entry_words, self._board.box_count**2))
-        self._cache = self._arena.words(self._entries * self._entry_words)
-        self._loose = self._arena.words(words)
-        self._wanted = self._arena.words(words)
-        self._spare = self._arena.words(words)
-        self._untried = self._arena.words(words)
-        self._squares = self._arena.ints(size)
-        self._owner = self._arena.ints(size)
-        self._held = self._arena.ints(size)
-        self._queue = self._arena.ints(size)
-        self._came_from = self._arena.ints(size)
+        super().__init__(distances)
+        self._routes = Routes(self.board)
+        words, size = self.board.words, self.board.size
+        tables = self.board.box_count**2 if cached else 1
+        self._cache = WallsCache(self.board, size * words, _CACHE_WORDS, tables)
+        self._freeze = Freeze(distances)
+        self._trusts_freeze = False
+        self._loose = self.arena.words(words)
+        self._wanted = self.arena.words(words)
+        self._spare = self.arena.words(words)
+        self._untried = self.arena.words(words)
+        self._squares = self.arena.ints(size)
+        self._owner = self.arena.ints(size)
+        self._held = self.arena.ints(size)
+        self._queue = self.arena.ints(size)
+        self._came_from = self.arena.ints(size)
+
+    def connect(self, shared: Shared) -> None:
+        # With that detector switched off, this one must not find its deadlocks for it.
+        self._trusts_freeze = "freeze" in shared.enabled
 
     def routes(self, walls: Bits) -> Bits:
         """The targets reachable from each square. Valid until the next call."""
-        words = self._board.words
-        entry = self._cache + digest(walls, words, 0) % self._entries * self._entry_words
-        if not entry[0] or not same(entry + 1, walls, words):
-            entry[0] = 1
-            copy(entry + 1, walls, words)
-            self._routes.trace(
-                entry + 1 + words, walls, self._distances.targets, self._distances.backward
-            )
-        return entry + 1 + words
+        table = self._cache.table_for(walls)
+        if self._cache.missed:
+            self._routes.trace(table, walls, self.distances.targets, self.distances.backward)
+        return table
 
-    def fails(self, boxes: Bits, frozen: Bits) -> bool:
-        """`frozen` must all stand on targets."""
-        minus(self._loose, boxes, frozen, self._board.words)
-        minus(self._wanted, self._distances.targets, frozen, self._board.words)
+    def is_dead(self, at: Queries) -> bool:
+        words, frozen = self.board.words, self._freeze.frozen
+        if self._freeze.find(at.boxes):
+            if self._trusts_freeze:
+                return True
+            clear(frozen, words)
+        minus(self._loose, at.boxes, frozen, words)
+        minus(self._wanted, self.distances.targets, frozen, words)
         return not self.exists(self._loose, self._wanted, self.routes(frozen))
 
     def exists(self, boxes: Bits, targets: Bits, routes: Bits) -> bool:
-        copy(self._spare, targets, self._board.words)
-        count = members(self._squares, boxes, self._board.words)
-        self._board.work += 2 * count
+        """Whether each box can have a target of its own among those that `routes` gives it."""
+        copy(self._spare, targets, self.board.words)
+        count = members(self._squares, boxes, self.board.words)
+        self.board.work += 2 * count
         i = 0
         while i < count and self._place(self._squares[i], targets, routes):
             i += 1
@@ -70,7 +69,7 @@ class Matching:
 
     def _place(self, box: int, targets: Bits, routes: Bits) -> bool:
         """Find the box a spare target, moving other boxes along to theirs if need be."""
-        words = self._board.words
+        words = self.board.words
         copy(self._untried, targets, words)
         self._queue[0] = box
         self._held[box] = -1

@@ -1,12 +1,20 @@
 from sokoban.deadlocks.freeze cimport Freeze
 from sokoban.deadlocks.learned cimport LearnedDeadlocks
-from sokoban.deadlocks.picorral cimport PiCorral
+from sokoban.deadlocks.pi_corral cimport PiCorral
 from sokoban.engine.board cimport Board
 from sokoban.engine.distances cimport DistanceTable
-from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Ints
-from sokoban.native.queues cimport Queues
+from sokoban.engine.states cimport States
+from sokoban.engine.types cimport Pushes
+from sokoban.native.bits cimport Bits
 from sokoban.native.hash_table cimport HashTable
+from sokoban.native.memory cimport Arena
+from sokoban.native.queues cimport Queues
+
+cdef enum:
+    LARGEST_GROUP = 40  # boxes; a sub-search of more hardly ever ends within its nodes
+
+cdef inline Bits pending_of(States state, int words) noexcept nogil:
+    return state.boxes + words
 
 cdef class Prover:
     cdef Board _board
@@ -17,9 +25,10 @@ cdef class Prover:
     cdef HashTable _seen
     cdef Queues _queue
     cdef Arena _arena
-    cdef Bits _node, _child, _reach, _child_reach, _movable
-    cdef Ints _moves
-    cdef int used
+    cdef States _node, _child
+    cdef Bits _reach, _child_reach, _movable
+    cdef Pushes _pushes
+    cdef int used  # the nodes that the latest attempt expanded
     cdef bint proves(self, Bits boxes, int player, Bits pending, Bits zone, int most) noexcept nogil
     cdef bint _expand(self, Bits zone) noexcept nogil
     cdef bint _offer(self, int player) noexcept nogil

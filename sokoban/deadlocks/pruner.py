@@ -1,188 +1,170 @@
-"""All the detectors for one direction of play, cheapest first, each switchable and counted."""
+"""Asks the detectors of one direction of play, stage by stage, and counts what they do."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from cython.cimports.sokoban.deadlocks.corridor import Corridor
-from cython.cimports.sokoban.deadlocks.freeze import Freeze
-from cython.cimports.sokoban.deadlocks.learned import LearnedDeadlocks
-from cython.cimports.sokoban.deadlocks.learner import Learner
-from cython.cimports.sokoban.deadlocks.matching import Matching
-from cython.cimports.sokoban.deadlocks.picorral import PiCorral
-from cython.cimports.sokoban.deadlocks.statistics import (
-    DetectorStatistics,
-    clock_in,
-    clock_out,
-    close_call,
-)
-from cython.cimports.sokoban.engine.box_sides import BoxSideGraph
+import cython
+from cython.cimports.sokoban.deadlocks.detector import Detector, Queries, Query
+from cython.cimports.sokoban.deadlocks.pruner import Detectors, ask, ask_all, count_cut
+from cython.cimports.sokoban.deadlocks.statistics import Counter
 from cython.cimports.sokoban.engine.distances import DistanceTable
-from cython.cimports.sokoban.engine.types import (
-    CORRAL,
-    CORRIDOR,
-    DEAD_SQUARES,
-    DIAGONAL,
-    FREEZE,
-    MATCHING,
-    PATTERNS,
-    PI_CORRAL,
-    ROOM,
-)
-from cython.cimports.sokoban.native.bits import Bits, clear, copy, first, has, within
+from cython.cimports.sokoban.native.bits import Bits, copy, first, has, lowest, same
 from cython.cimports.sokoban.native.memory import Arena
 
+from sokoban.deadlocks.registry import REGISTRY, Stage
+from sokoban.deadlocks.shared import Shared
+from sokoban.deadlocks.statistics import DetectorStatistics
+from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.engine.routes import MOST_SQUARES
+
+_SLOW_TO_BUILD = (Stage.LOOKUP, Stage.POSITION)
+
+
+def distances_for(
+    side_graph: BoxSideGraph, backward: bool, statistics: DetectorStatistics
+) -> DistanceTable:
+    """The table for a pruner. All floor is alive in it if dead squares are switched off."""
+    board = side_graph.board
+    targets = board.box_squares if backward else board.goal_squares
+    return DistanceTable(side_graph, backward, targets, "dead-squares" in statistics.counters)
 
 
 class Pruner:
+    """Holds an array of detectors for each stage, and the one `Query` that it puts to them.
+
+    Where a method takes `whole`, False says that the boxes are only some of the level's.
+    """
+
     def __init__(
         self,
-        side_graph: BoxSideGraph,
-        backward: bool,
+        distances: DistanceTable,
         statistics: DetectorStatistics,
-        rooms: Sequence[Collection[int]] | None = (),
+        quick: bool = False,
+        plugins: Sequence[Detector] = (),
     ) -> None:
-        """With None for `rooms`, the costly tests are left out until `deepen`."""
-        self.board = side_graph.board
+        """A `quick` pruner, and any on a huge board, has no LOOKUP or POSITION stage."""
+        self.distances = distances
+        self.board = self.distances.board
         self.statistics = statistics
-        targets = self.board.box_squares if backward else self.board.goal_squares
-        self.distances = DistanceTable(
-            side_graph, backward, targets, self.statistics.on[DEAD_SQUARES]
-        )
-        self._freeze = Freeze(self.distances)
-        self._corridor = Corridor(self.distances)
-        self._corrals = PiCorral(self.distances)
         self._arena = Arena(self.board.budget)
-        self._nothing = self._arena.words(self.board.words)
-        self._matching: Matching = None
-        self.learned: LearnedDeadlocks = None
-        self.learner: Learner = None
-        if rooms is not None:
-            self.deepen(rooms)
+        self.shared = Shared(distances, statistics.counters)
+        self.dead_squares = statistics.counters.get("dead-squares") or Counter()
+        self._query = cython.cast(Queries, self._arena.allocate(cython.sizeof(Query)))
+        self._timed = statistics.timed
+        self._reach = self._arena.words(self.board.words)
+        self._movable = self._arena.words(self.board.words)
+        self._owned: list[Detector] = []
+        left_out = _SLOW_TO_BUILD if quick or self.board.size > MOST_SQUARES else ()
+        stages: list[list[Detector]] = [[], [], [], [], []]
+        for number, entry in enumerate(REGISTRY):
+            wanted = entry.name in statistics.counters and entry.stage not in left_out
+            if wanted and (entry.pulls or not self.distances.backward):
+                detector = entry.detector(distances)
+                detector.name, detector.number, detector.subsets = entry.name, number, entry.subsets
+                detector.connect(self.shared)
+                stages[entry.stage].append(detector)
+        self._square = self._line_up(stages[Stage.SQUARE])
+        self._move = self._line_up(stages[Stage.MOVE])
+        self._lookup = self._line_up(stages[Stage.LOOKUP])
+        self._position = self._line_up(stages[Stage.POSITION])
+        self._restrict = self._line_up(stages[Stage.RESTRICT])
+        self._plugins = self._line_up(list(plugins))
+        # Macro moves read `alive` and ask no detector, so the answers are written into it.
+        self._query.whole = True
+        for i in range(len(stages[Stage.SQUARE])):
+            for square in range(self.board.size):
+                for side in range(4 * has(self.board.floor, square)):
+                    self._query.moved, self._query.side = square, side
+                    if cython.cast(Detector, self._square[i]).is_dead(self._query):
+                        self.distances.exclude(square, side)
 
-    def deepen(self, rooms: Sequence[Collection[int]]) -> None:
-        if self.board.size <= MOST_SQUARES:
-            self._matching = Matching(self.distances)
-            learned = LearnedDeadlocks(self.board)
-            self.learner = Learner(self.distances, self.statistics, learned, rooms)
-            self.learned = learned  # last, as the sign that all are there
+    def _line_up(self, detectors: list[Detector]) -> Detectors:
+        """An array that loops without the interpreter can read. `_owned` keeps its items alive."""
+        self._owned += detectors
+        stage = cython.cast(Detectors, self._arena.words(len(detectors) + 1))
+        for i, detector in enumerate(detectors):
+            detector.counter = self.statistics.counters[detector.name]
+            stage[i] = cython.cast(cython.p_void, detector)
+        return stage
 
     def bad_square(self, square: int, side: int) -> bool:
-        if not self.statistics.on[DEAD_SQUARES]:
-            return False
-        since = clock_in(self.statistics)
-        return close_call(
-            self.statistics, DEAD_SQUARES, since, not self.distances.alive[square] >> side & 1
-        )
+        self._query.moved, self._query.side, self._query.whole = square, side, True
+        return ask_all(self, self._square)
 
-    def bad_move(self, boxes: Bits, moved: int, side: int) -> bool:
-        """The tests that look only round the box that has just been moved from this side."""
-        if self.statistics.on[FREEZE]:
-            since = clock_in(self.statistics)
-            if close_call(self.statistics, FREEZE, since, self._freeze.kills(boxes, moved)):
-                return True
-        if self.distances.backward or not self.statistics.on[CORRIDOR]:
-            return False
-        since = clock_in(self.statistics)
-        return close_call(
-            self.statistics, CORRIDOR, since, self._corridor.kills(boxes, moved, side)
-        )
+    def bad_move(self, boxes: Bits, moved: int, side: int, whole: bool) -> bool:
+        self._query.boxes, self._query.whole = boxes, whole
+        self._query.moved, self._query.side = moved, side
+        return ask_all(self, self._move)
 
-    def known_dead(self, boxes: Bits, player: int) -> bool:
-        if self.learned is None or not self.learned.count:
-            return False
-        since = clock_in(self.statistics)
-        known = self.learned.match(boxes, player, self.distances.targets)
-        return close_call(self.statistics, PATTERNS, since, known)
+    def known_dead(self, boxes: Bits, player: int, whole: bool) -> bool:
+        self._query.boxes, self._query.player, self._query.whole = boxes, player, whole
+        return ask_all(self, self._lookup)
+
+    def bad_position(self, boxes: Bits, reach: Bits, player: int, moved: int, whole: bool) -> bool:
+        """The LOOKUP stage, then the POSITION stage."""
+        self._query.boxes, self._query.player, self._query.whole = boxes, player, whole
+        self._query.reach, self._query.moved = reach, moved
+        return ask_all(self, self._lookup) or ask_all(self, self._position)
+
+    def plugin_rejects(self, boxes: Bits, player: int) -> bool:
+        """Ask the user's detectors. Only for a whole position that pushes have led to."""
+        self._query.boxes, self._query.player, self._query.whole = boxes, player, True
+        return ask_all(self, self._plugins)
+
+    def restrict(self, out: Bits, boxes: Bits, reach: Bits, whole: bool) -> bool:
+        """Set `out` to the boxes worth moving next. False if the position is lost."""
+        copy(out, boxes, self.board.words)
+        self._query.boxes, self._query.reach = boxes, reach
+        self._query.movable, self._query.whole = out, whole
+        stage = self._restrict
+        while stage[0]:
+            if ask(self, cython.cast(Detector, stage[0])):
+                return False
+            # Two restrictions might each keep a different solution, so only one applies.
+            if not same(out, boxes, self.board.words):
+                count_cut(cython.cast(Detector, stage[0]), 0)
+                break
+            stage += 1
+        return True
 
     def bad_start(self, boxes: Bits, player: int) -> bool:
         """The tests that `bad_square` and `bad_move` would have made on the way here."""
-        for square in range(self.board.size):
-            if has(boxes, square) and self.bad_square(
-                square, self.distances.side_graph.side_towards(square, player)
-            ):
-                return True
-        return self.statistics.on[FREEZE] and self.statistics.note(FREEZE, self._freeze.find(boxes))
+        for i in range(self.board.words):
+            rest = boxes[i]
+            while rest:
+                square = 64 * i + lowest(rest)
+                rest &= rest - 1
+                if self.bad_square(square, self.distances.side_graph.side_towards(square, player)):
+                    return True
+        stage = self._move
+        while stage[0] and not cython.cast(Detector, stage[0]).is_dead_start(boxes):
+            stage += 1
+        if stage[0]:
+            self._latest = stage[0]
+            count_cut(cython.cast(Detector, stage[0]), 1)
+        return stage[0] != cython.NULL
 
-    def bad_position(self, boxes: Bits, reach: Bits, player: int, moved: int) -> bool:
-        """The costly tests, for a position that is about to be expanded."""
-        if self.learned is None:
-            return False
-        if self.known_dead(boxes, player):
-            return True
-        if self.statistics.on[MATCHING]:
-            since = clock_in(self.statistics)
-            frozen = self._freeze.frozen
-            if self._freeze.find(boxes):
-                if self.statistics.on[FREEZE]:
-                    return close_call(self.statistics, FREEZE, since, True)
-                clear(frozen, self.board.words)
-            if close_call(self.statistics, MATCHING, since, self._matching.fails(boxes, frozen)):
-                return True
-        if self.statistics.timed:
-            return self._refutes_timed(boxes, reach, player, moved)
-        return self.learner.refutes(boxes, reach, player, moved, True)
-
-    def _refutes_timed(self, boxes: Bits, reach: Bits, player: int, moved: int) -> bool:
-        """The learner's detectors in its own order, but one to a call, so that each is clocked."""
-        corral, diagonal, room = (
-            self.statistics.on[CORRAL],
-            self.statistics.on[DIAGONAL],
-            self.statistics.on[ROOM],
-        )
-        refuted = False
-        for detector in range(CORRAL, ROOM + 1):
-            self.statistics.on[CORRAL] = corral and detector == CORRAL
-            self.statistics.on[DIAGONAL] = diagonal and detector == DIAGONAL
-            self.statistics.on[ROOM] = room and detector == ROOM
-            if self.statistics.on[detector] and not refuted:
-                since = clock_in(self.statistics)
-                refuted = self.learner.refutes(boxes, reach, player, moved, True)
-                clock_out(self.statistics, detector, since)
-        self.statistics.on[CORRAL] = corral
-        self.statistics.on[DIAGONAL] = diagonal
-        self.statistics.on[ROOM] = room
-        return refuted
-
-    def restrict(self, out: Bits, boxes: Bits, reach: Bits) -> bool:
-        """Set `out` to the boxes worth moving next. False if that proves the position lost."""
-        if self.distances.backward or not self.statistics.on[PI_CORRAL]:
-            copy(out, boxes, self.board.words)
-            return True
-        since = clock_in(self.statistics)
-        pushes = self._corrals.restrict(out, boxes, reach, self.distances.targets)
-        narrowed = not within(boxes, out, self.board.words)
-        close_call(self.statistics, PI_CORRAL, since, pushes == 0 or narrowed)
-        return pushes != 0
-
-    def restrict_group(self, out: Bits, boxes: Bits, reach: Bits, player: int, moved: int) -> bool:
-        """Like `restrict`, for some of a position's boxes. With a box `moved`, try to learn too."""
-        copy(out, boxes, self.board.words)
-        if self.learned is not None:
-            if self.learned.count and self.learned.match(boxes, player, self._nothing):
-                return False
-            if moved >= 0 and self.learner.refutes(boxes, reach, player, moved, False):
-                return False
-        if self.distances.backward or not self.statistics.on[PI_CORRAL]:
-            return True
-        return self._corrals.restrict(out, boxes, reach, self._nothing) != 0
+    def first_to_fire(self, boxes: Bits, player: int) -> str | None:
+        """Put a position to every stage, as if any box that the player can reach had just moved."""
+        self.board.reach(self._reach, boxes, player)
+        dead = self.bad_start(boxes, player)
+        moved = first(boxes, self.board.words)
+        for i in range(self.board.words):
+            rest = boxes[i]
+            while rest and not dead:
+                box = 64 * i + lowest(rest)
+                rest &= rest - 1
+                for side in range(4):
+                    if has(self._reach, self.board.step[box][side]):
+                        dead = dead or self.bad_move(boxes, box, side, True)
+        for side in range(4):
+            if has(boxes, self.board.step[player][side]):
+                moved = self.board.step[player][side]
+        dead = dead or self.bad_position(boxes, self._reach, player, moved, True)
+        dead = dead or not self.restrict(self._movable, boxes, self._reach, True)
+        return cython.cast(Detector, self._latest).name if dead else None
 
     def is_dead(self, boxes: Iterable[int], player: int) -> bool:
-        """Put one position to every test, as if each box beside the player had just moved."""
         arena = Arena(self.board.budget)
-        placed = self.board.bits(arena, boxes)
-        reach = arena.words(self.board.words)
-        self.board.reach(reach, placed, player)
-        if self.bad_start(placed, player):
-            return True
-        moved = first(placed, self.board.words)
-        for side in range(4):
-            beside = self.board.neighbour(player, side)
-            if has(placed, beside):
-                moved = beside
-                if self.bad_move(placed, moved, side ^ 2):
-                    return True
-        if self.bad_position(placed, reach, player, moved):
-            return True
-        return not self.restrict(arena.words(self.board.words), placed, reach)
+        return self.first_to_fire(self.board.bits(arena, boxes), player) is not None

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from cython.cimports.cpython.time import perf_counter_ns
 
-from sokoban.deadlocks.names import DETECTORS
+
+class Counter:
+    """How often one detector was asked, how often it cut the search, and how long it took."""
+
+    def __init__(self) -> None:
+        self.calls = self.cuts = self.nanoseconds = self.readings = 0
 
 
 class DetectorStatistics:
-    def __init__(self, disabled: Collection[str] = ()) -> None:
-        self.on = [name not in disabled for name in DETECTORS]
-        self.calls = [0 for _ in DETECTORS]
-        self.cuts = [0 for _ in DETECTORS]
-        self.timed = False
-        self.nanoseconds = [0 for _ in DETECTORS]
-        self.readings = [0 for _ in DETECTORS]
+    """A counter for each detector that is on, which all the pruners of one thread share.
 
-    def start_timing(self) -> None:
-        """Clock the detectors from now on. Nothing but `seconds` reads the times."""
-        self.timed = True
+    With `timed` they clock every call, which slows a search down but does not change it.
+    """
+
+    def __init__(self, enabled: Iterable[str], timed: bool = False) -> None:
+        self.counters = {name: Counter() for name in enabled}
+        self.timed = timed
+
+    def counts(self) -> dict[str, tuple[int, int]]:
+        """Calls and cuts of each detector."""
+        return {name: (counter.calls, counter.cuts) for name, counter in self.counters.items()}
+
+    def seconds(self) -> dict[str, float]:
         # A reading of the clock takes longer than the cheapest detectors, so it is taken off.
         costs = []
         for _ in range(10):
@@ -28,29 +36,7 @@ class DetectorStatistics:
             for _ in range(99):
                 perf_counter_ns()
             costs.append((perf_counter_ns() - start) / 100.0)
-        self._reading_cost = min(costs)
-
-    def seconds(self) -> dict[str, float]:
         return {
-            name: max(self.nanoseconds[detector] - self.readings[detector] * self._reading_cost, 0)
-            / 1e9
-            for detector, name in enumerate(DETECTORS)
-        }
-
-    def note(self, detector: int, cut: bool) -> bool:
-        """Count one call and hand its verdict back."""
-        self.calls[detector] += 1
-        self.cuts[detector] += cut
-        return cut
-
-    def add(self, detector: int, calls: int, cuts: int) -> None:
-        self.calls[detector] += calls
-        self.cuts[detector] += cuts
-
-    def counts(self) -> dict[str, tuple[int, int]]:
-        """Calls and cuts of each detector that is on."""
-        return {
-            name: (self.calls[detector], self.cuts[detector])
-            for detector, name in enumerate(DETECTORS)
-            if self.on[detector]
+            name: max(counter.nanoseconds - counter.readings * min(costs), 0) / 1e9
+            for name, counter in self.counters.items()
         }

@@ -11,9 +11,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
+import cython
+from cython.cimports.sokoban.engine.types import Push, Pushes, side_table
 from cython.cimports.sokoban.native.bits import (
     Bits,
-    Ints,
     Word,
     clear,
     common,
@@ -33,6 +34,7 @@ from cython.cimports.sokoban.native.memory import Arena, Budget
 from sokoban.model import Square
 
 MOST_SQUARES = 1 << 16
+"""A link to a parent has 16 bits for each square."""
 
 
 def _spread(region: Word, free: Word, stride: int) -> Word:
@@ -46,6 +48,8 @@ def _spread(region: Word, free: Word, stride: int) -> Word:
 
 
 class Board:
+    """The floor, the goals and the start, with every square known by its number."""
+
     def __init__(
         self,
         budget: Budget,
@@ -82,16 +86,14 @@ class Board:
         self._shifted = arena.words(self.words)
         self._stack = arena.ints(self.size)
         self.keys = arena.words(self.size)
-        self.step = arena.ints(4 * self.size)
+        self.step = side_table(arena, self.size)
         for square in range(self.size):
             self.keys[square] = mix(square)
             for side in range(4):
                 offset = self.stride if side & 1 else 1
                 beside = square + offset if side & 2 else square - offset
                 # Steps off the board land on a guard square, which is always wall.
-                self.step[4 * square + side] = (
-                    beside if 0 <= beside < self.size else self.stride - 1
-                )
+                self.step[square][side] = beside if 0 <= beside < self.size else self.stride - 1
 
     def number(self, square: Square) -> int:
         row, column = square[0] - self._top, square[1] - self._left
@@ -103,7 +105,7 @@ class Board:
         return row + self._top, column + self._left
 
     def neighbour(self, square: int, side: int) -> int:
-        return self.step[4 * square + side]
+        return self.step[square][side]
 
     @property
     def floor_squares(self) -> list[int]:
@@ -203,7 +205,7 @@ class Board:
             square = self._stack[waiting]
             self.work += 1
             for side in range(4):
-                beside = self.step[4 * square + side]
+                beside = self.step[square][side]
                 if has(free, beside) and not has(region, beside):
                     put(region, beside)
                     self._stack[waiting] = beside
@@ -221,15 +223,13 @@ class Board:
         self.area(out, self._free, player)
         return first(out, self.words)
 
-    def reach_after(
-        self, out: Bits, boxes: Bits, before: Bits, source: int, target: int, player: int
-    ) -> int:
-        """Like `reach` after one push or pull, reusing the region `before` where it is intact."""
+    def reach_after(self, out: Bits, boxes: Bits, before: Bits, push: Pushes) -> int:
+        """Like `reach` after a push or pull, reusing the region `before` where it is intact."""
         minus(self._free, self.floor, boxes, self.words)
-        if has(before, target) and self._may_cut(target):
-            self.area(out, self._free, player)
+        if has(before, push.target) and self._may_cut(push.target):
+            self.area(out, self._free, self.step[push.target][push.side])
         else:
-            self.widen(out, self._free, before, source)
+            self.widen(out, self._free, before, push.source)
         return first(out, self.words)
 
     def widen(self, out: Bits, free: Bits, before: Bits, source: int) -> None:
@@ -240,14 +240,14 @@ class Board:
 
     def _may_cut(self, square: int) -> bool:
         """Whether the free sides of a square fail to join up right beside it."""
-        step, free = self.step + 4 * square, self._free
-        left, up = has(free, step[0]), has(free, step[1])
-        right, down = has(free, step[2]), has(free, step[3])
+        step, free = self.step, self._free
+        left, up = has(free, step[square][0]), has(free, step[square][1])
+        right, down = has(free, step[square][2]), has(free, step[square][3])
         joins = (
-            (left & up & has(free, self.step[4 * step[0] + 1]))
-            + (up & right & has(free, self.step[4 * step[1] + 2]))
-            + (right & down & has(free, self.step[4 * step[2] + 3]))
-            + (down & left & has(free, self.step[4 * step[3]]))
+            (left & up & has(free, step[step[square][0]][1]))
+            + (up & right & has(free, step[step[square][1]][2]))
+            + (right & down & has(free, step[step[square][2]][3]))
+            + (down & left & has(free, step[step[square][3]][0]))
         )
         return left + up + right + down - joins > 1
 
@@ -264,16 +264,22 @@ class Board:
         for i in range(words):
             out[i] = (squares[i] | self._shifted[i]) & self.floor[i]
 
+    def push_list(self, arena: Arena) -> Pushes:
+        """Room for all the pushes, or pulls, of one position."""
+        return cython.cast(Pushes, arena.allocate(4 * self.box_count * cython.sizeof(Push)))
+
     def single_moves(
-        self, out: Ints, movable: Bits, boxes: Bits, reach: Bits, backward: bool
+        self, out: Pushes, movable: Bits, boxes: Bits, reach: Bits, backward: bool
     ) -> int:
-        """List each legal push, or pull, of a movable box as 4 * box + the player's side."""
+        """List each legal push, or pull, of a movable box, and return how many there are."""
         words = self.words
         free = self._free
         minus(free, self.floor, boxes, words)
         found = 0
         for side in range(4):
             by = self.stride if side & 1 else 1
+            towards_player = by if side & 2 else -by
+            shift = towards_player if backward else -towards_player
             for i in range(words):
                 if side & 2:
                     legal = lowered(reach, i, by, words)
@@ -283,7 +289,10 @@ class Board:
                     legal &= raised(free, i, 2 * by) if backward else lowered(free, i, by, words)
                 legal &= movable[i]
                 while legal:
-                    out[found] = 4 * (64 * i + lowest(legal)) + side
+                    push = out + found
+                    push.source = 64 * i + lowest(legal)
+                    push.target = push.source + shift
+                    push.side, push.length = side, 1
                     found += 1
                     legal &= legal - 1
         self.work += 2 * words + found

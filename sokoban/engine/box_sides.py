@@ -8,17 +8,19 @@ from __future__ import annotations
 
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.obstacles import Obstacles
+from cython.cimports.sokoban.engine.types import side_table
 from cython.cimports.sokoban.native.bits import Ints, has, lowest
 from cython.cimports.sokoban.native.memory import Arena
 
 
 class BoxSideGraph:
+    """Numbers the box sides from 0 to `count`. They are the nodes that distances are kept for."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         arena = Arena(board.budget)
         self._arena = arena
-        self.box_side = arena.ints(4 * board.size)
-        """By 4 * square + side. A walled side gets the square's first box side."""
+        self.box_side = side_table(arena, board.size)
         self.square_of = arena.ints(4 * board.size)
         self.sides_of = arena.octets(4 * board.size)
         self.split = arena.octets(board.size)
@@ -38,12 +40,12 @@ class BoxSideGraph:
             opening = self.count
             for side in range(4):
                 group = reaches >> 4 * side & 15
-                if not has(self.board.floor, self.board.step[4 * square + side]):
-                    self.box_side[4 * square + side] = opening
+                if not has(self.board.floor, self.board.step[square][side]):
+                    self.box_side[square][side] = opening
                 elif lowest(group) < side:
-                    self.box_side[4 * square + side] = self.box_side[4 * square + lowest(group)]
+                    self.box_side[square][side] = self.box_side[square][lowest(group)]
                 else:
-                    self.box_side[4 * square + side] = self.count
+                    self.box_side[square][side] = self.count
                     self.square_of[self.count] = square
                     self.sides_of[self.count] = group
                     self.count += 1
@@ -57,7 +59,7 @@ class BoxSideGraph:
         while depth >= 0:
             square = path[depth]
             for side in range(4):
-                beside = self.board.step[4 * square + side]
+                beside = self.board.step[square][side]
                 if has(self.board.floor, beside) and not self._enter[beside]:
                     clock += 1
                     self._enter[beside] = clock
@@ -74,7 +76,7 @@ class BoxSideGraph:
         if not self.split[square]:
             return 0
         for side in range(4):
-            child = self.board.step[4 * square + side]
+            child = self.board.step[square][side]
             if (
                 self._enter[child] > self._enter[square]
                 and self._up[child] == side ^ 2

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import cython
 from cython.cimports.sokoban.engine.box_sides import BoxSideGraph
-from cython.cimports.sokoban.engine.types import UNREACHABLE
-from cython.cimports.sokoban.native.bits import Ints, has, put
+from cython.cimports.sokoban.engine.types import UNREACHABLE, side_table
+from cython.cimports.sokoban.native.bits import Ints, drop, has, put
 from cython.cimports.sokoban.native.memory import Arena
 
 # Past this, only the nearest target's distance is kept. It also keeps sums far below HOPELESS.
@@ -15,7 +15,7 @@ _MOST_DISTANCES = 1 << 22
 
 
 class DistanceTable:
-    """One direction of play towards one set of targets.
+    """For one direction of play, whose targets are the goals or, backward, the start squares.
 
     `alive[square]` has a bit for each side of the player from which a lone box there can still
     reach a target, and `live` is the squares with any. With `prune` off, all floor is alive.
@@ -40,12 +40,12 @@ class DistanceTable:
         self.live = arena.words(board.words)
         self.alive = arena.octets(board.size)
         self.nearest = arena.ints(side_graph.count)
-        self._before = arena.ints(4 * side_graph.count)
+        self._before = side_table(arena, side_graph.count)
         self._queue = arena.ints(side_graph.count)
         self._distance = arena.ints(side_graph.count)
-        self._targets = arena.ints(self.count)
+        self.target_squares = arena.ints(self.count)
         for i, square in enumerate(targets):
-            self._targets[i] = square
+            self.target_squares[i] = square
         self.table = cython.NULL
         if with_table and len(targets) * side_graph.count <= _MOST_DISTANCES:
             self.table = arena.ints(self.count * side_graph.count)
@@ -69,14 +69,18 @@ class DistanceTable:
 
     def least_distance(self, square: int) -> int | None:
         """From a lone box to the nearest target, with the player on its best side."""
-        least = min(
-            [self.nearest[self.side_graph.box_side[4 * square + side]] for side in range(4)]
-        )
+        least = min([self.nearest[self.side_graph.box_side[square][side]] for side in range(4)])
         return None if least == UNREACHABLE else least
 
     def destination(self, square: int, side: int) -> int:
         """Where a box goes when the player on this side moves it."""
-        return self.board.step[4 * square + (side if self.backward else side ^ 2)]
+        return self.board.step[square][side if self.backward else side ^ 2]
+
+    def exclude(self, square: int, side: int) -> None:
+        """Take a square out of `alive`, for the player on this side. The distances stay."""
+        self.alive[square] &= ~(1 << side)
+        if not self.alive[square]:
+            drop(self.live, square)
 
     def _measure(self, prune: bool) -> None:
         box_sides = self.side_graph.count
@@ -87,22 +91,19 @@ class DistanceTable:
                 possible = (
                     self.side_graph.sides_of[box_side] >> side & 1
                     and has(self.board.floor, origin)
-                    and has(self.board.floor, self.board.step[4 * origin + side])
+                    and has(self.board.floor, self.board.step[origin][side])
                 )
-                before = self.side_graph.box_side[4 * origin + side]
-                self._before[4 * box_side + side] = before if possible else -1
-        self._search(self.nearest, self._targets, self.count)
+                before = self.side_graph.box_side[origin][side]
+                self._before[box_side][side] = before if possible else -1
+        self._search(self.nearest, self.target_squares, self.count)
         for square in range(self.board.size):
             for side in range(4 * has(self.board.floor, square)):
-                if (
-                    not prune
-                    or self.nearest[self.side_graph.box_side[4 * square + side]] < UNREACHABLE
-                ):
+                if not prune or self.nearest[self.side_graph.box_side[square][side]] < UNREACHABLE:
                     self.alive[square] |= 1 << side
                     put(self.live, square)
         if self.table:
             for target in range(self.count):
-                self._search(self._distance, self._targets + target, 1)
+                self._search(self._distance, self.target_squares + target, 1)
                 for box_side in range(box_sides):
                     self.table[box_side * self.count + target] = self._distance[box_side]
 
@@ -112,7 +113,7 @@ class DistanceTable:
             distance[box_side] = UNREACHABLE
         end = 0
         for i in range(4 * count):
-            box_side = self.side_graph.box_side[4 * targets[i // 4] + i % 4]
+            box_side = self.side_graph.box_side[targets[i // 4]][i % 4]
             if distance[box_side]:
                 distance[box_side] = 0
                 self._queue[end] = box_side
@@ -122,7 +123,7 @@ class DistanceTable:
             box_side = self._queue[head]
             head += 1
             for side in range(4):
-                before = self._before[4 * box_side + side]
+                before = self._before[box_side][side]
                 if before >= 0 and distance[before] == UNREACHABLE:
                     distance[before] = distance[box_side] + 1
                     self._queue[end] = before

@@ -2,8 +2,8 @@ from sokoban.engine.board cimport Board
 from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.obstacles cimport Obstacles
 from sokoban.engine.types cimport Moves
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Bytes, Count
+from sokoban.native.memory cimport Arena
 
 cdef class Macros:
     cdef Board _board
@@ -12,8 +12,10 @@ cdef class Macros:
     cdef Arena _arena
     cdef Bits _free, _reach
     cdef Bytes _seen
-    cdef int most, regions, lifted_regions, lifted_islands
-    cdef Count tried, refused
+    cdef int most                            # moves of one box
+    cdef int regions                         # of free floor, in the placed position
+    cdef int lifted_regions, lifted_islands  # without the box generated last
+    cdef Count tried, refused                # steps, and those onto dead squares
     cdef void place(self, Bits boxes, Bits reach) noexcept nogil
     cdef Moves reserve(self, Arena arena) except NULL
     cdef int generate(self, Moves out, int source) noexcept nogil

@@ -11,10 +11,13 @@ from cython.cimports.sokoban.engine.types import Move, Moves
 from cython.cimports.sokoban.native.bits import Bits, copy, drop, has, lowest, minus, put
 from cython.cimports.sokoban.native.memory import Arena
 
+# Caps the moves of one box, times the boxes squared. More would make crowded expansions slow.
 _MOST_RATING = 3_000_000
 
 
 class Macros:
+    """Lists `Move` records: `place` a position, then `generate` for each box in turn."""
+
     def __init__(self, distances: DistanceTable) -> None:
         self._distances = distances
         self._board = distances.board
@@ -43,7 +46,7 @@ class Macros:
         turn = 0 if backward else 2
         sides = 0
         for side in range(4):
-            sides |= has(self._reach, step[4 * source + side]) << side
+            sides |= has(self._reach, step[source][side]) << side
         self._obstacles.lift(source)
         self._obstacles.sides(source)
         self.lifted_regions = self.regions + 1 - self._obstacles.pieces
@@ -57,10 +60,10 @@ class Macros:
             while sides:
                 side = lowest(sides)
                 sides &= sides - 1
-                target = step[4 * square + (side ^ turn)]
+                target = step[square][side ^ turn]
                 if not has(free, target) or seen[target] >> side & 1:
                     continue
-                if backward and not has(free, step[4 * target + side]):
+                if backward and not has(free, step[target][side]):
                     continue
                 self.tried += 1
                 if not alive[target] >> side & 1:
@@ -95,7 +98,7 @@ class Macros:
 
     def reserve(self, arena: Arena) -> Moves:
         """Room for the moves of one box."""
-        return cython.cast(Moves, arena.octets(self.most * cython.sizeof(Move)))
+        return cython.cast(Moves, arena.allocate(self.most * cython.sizeof(Move)))
 
     def moves(self, boxes: Iterable[int], player: int, source: int) -> list[tuple[int, int, int]]:
         """(target, side, regions) for each move of one box."""

@@ -1,6 +1,6 @@
 from sokoban.engine.board cimport Board
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.memory cimport Arena
 
 cdef struct Piece:
     # A box or a connected stretch of wall, in the graph of what touches what.

@@ -13,15 +13,7 @@ from itertools import combinations
 import cython
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.obstacles import Piece, Pieces
-from cython.cimports.sokoban.native.bits import (
-    Bits,
-    flag,
-    has,
-    lesser,
-    lowered,
-    members,
-    popcount,
-)
+from cython.cimports.sokoban.native.bits import Bits, flag, has, lesser, lowered, members, popcount
 from cython.cimports.sokoban.native.memory import Arena
 
 
@@ -44,6 +36,8 @@ _OUTCOMES = [_outcome(equalities) for equalities in range(64)]
 
 
 class Obstacles:
+    """Labels the obstacles of one position at a time. Its header describes a `Piece`."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         step, floor = self._board.step, self._board.floor
@@ -55,11 +49,11 @@ class Obstacles:
         self._squares = arena.ints(board.size)
         self._links = arena.ints(32 * board.size)
         self._order = arena.ints(board.size + 2)
-        self._pieces = cython.cast(Pieces, arena.octets((board.size + 2) * cython.sizeof(Piece)))
+        self._pieces = cython.cast(Pieces, arena.allocate((board.size + 2) * cython.sizeof(Piece)))
         self._outcomes = _OUTCOMES
         for square in range(board.size):
             for side in range(4):
-                beside = step[4 * square + side]
+                beside = step[square][side]
                 corner = beside + (-board.stride, 1, board.stride, -1)[side]
                 on_board = 0 <= corner < board.size and has(floor, beside)
                 self._ring[8 * square + 2 * side] = beside

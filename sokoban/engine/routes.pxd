@@ -1,7 +1,7 @@
 from sokoban.engine.board cimport Board
 from sokoban.engine.obstacles cimport Obstacles
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Bytes, Ints
+from sokoban.native.memory cimport Arena
 
 cdef class Routes:
     cdef Board _board

@@ -22,6 +22,8 @@ MOST_SQUARES = 4096
 
 
 class Routes:
+    """Scratch space for `trace`: a set of targets for each square and side of the player."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         self._obstacles = Obstacles(board)
@@ -69,8 +71,8 @@ class Routes:
             while group:
                 side = lowest(group)
                 group &= group - 1
-                origin = step[4 * square + (side ^ 2 if backward else side)]
-                far = step[4 * (square if backward else origin) + side]
+                origin = step[square][side ^ 2 if backward else side]
+                far = step[square if backward else origin][side]
                 if not (has(free, origin) and has(free, far)):
                     continue
                 before = self._box_side(origin, side)

@@ -1,16 +1,32 @@
 # Records and constants that the compiled Sokoban modules share.
 
 from sokoban.native.bits cimport Word
+from sokoban.native.memory cimport Arena
 
 cdef enum:
     UNREACHABLE = 1 << 28  # the distance or bound of something impossible
     HOPELESS = 1 << 27     # sums and differences from here up still mean UNREACHABLE
-    NO_PARENT = (1 << 30) - 1
+    NO_PARENT = (1 << 30) - 1  # the parent in the link of a root
 
 # Sides and directions: 0 left, 1 up, 2 right, 3 down. `side ^ 2` is the opposite one.
 
+ctypedef int BySide[4]
+ctypedef BySide* SideTable  # read as table[square][side]
+
+cdef inline SideTable side_table(Arena arena, int rows) except NULL:
+    return <SideTable>arena.allocate(rows * sizeof(BySide))
+
+cdef struct Push:
+    # One box pushed, or pulled, in a straight line. The player is on `side` of it throughout.
+    int source
+    int target
+    int side
+    int length  # in squares: 1, but for a push through a tunnel
+
+ctypedef Push* Pushes
+
 cdef struct Move:
-    # One box taken from `source` to `target`, leaving the player on `side` of it.
+    # A macro move: one box taken from `source` to `target`, leaving the player on `side` of it.
     int source
     int target
     int side
@@ -22,7 +38,7 @@ cdef struct Move:
     int bridges    # wall islands that boxes join to other walls afterwards
     int advice     # one bit for each advisor that may nominate the move
     int merit      # how much an advisor with a ranking of its own wants it
-    int verdict    # the search's note on whether the child is worth queueing
+    int verdict    # the search's note on the child; until then, the sides the player can get to
     Word score     # features packed by priority; lower is better
 
 ctypedef Move* Moves
@@ -44,13 +60,9 @@ cdef inline int link_side(Word word) noexcept nogil:
     return word & 3
 
 cdef inline void grade(Moves move, int value, int ceiling, Word unit) noexcept nogil:
+    # Add a feature's value, cut to the range of its field, to the score.
     move.score += <Word>(0 if value < 0 else ceiling if value > ceiling else value) * unit
 
 cdef enum:
-    # The detectors, in the order of `deadlocks.names.DETECTORS`.
-    DEAD_SQUARES, FREEZE, CORRIDOR, MATCHING, PI_CORRAL, CORRAL, DIAGONAL, ROOM, PATTERNS
-    DETECTOR_COUNT
-
-cdef enum:
-    # The state of a search, in the order of `solvers.search.Outcome`.
-    RUNNING, SOLVED, EXHAUSTED, FULL, MET
+    # How a slice of a search has ended, in the order of `search.base.Outcome`.
+    RUNNING, SOLVED, EXHAUSTED, OUT_OF_MEMORY, MET, NODE_LIMIT

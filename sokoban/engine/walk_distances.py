@@ -18,6 +18,8 @@ from cython.cimports.sokoban.native.memory import Arena
 
 
 class WalkDistances:
+    """After `measure`, `steps` has the length of the walk to each square that was wanted."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         self._arena = Arena(self._board.budget)

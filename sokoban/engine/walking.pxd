@@ -1,6 +1,6 @@
 from sokoban.engine.board cimport Board
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.memory cimport Arena
 
 cdef class Walker:
     cdef Board _board

@@ -12,6 +12,8 @@ from sokoban.model import Square
 
 
 class Walker:
+    """A breadth-first search over squares, whose `steps` lead back to its start."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         arena = Arena(board.budget)
@@ -32,7 +34,7 @@ class Walker:
             square = self._queue[head]
             head += 1
             for side in range(4):
-                beside = self._board.step[4 * square + side]
+                beside = self._board.step[square][side]
                 if has(self._board.floor, beside) and not (
                     has(boxes, beside) or self.steps[beside]
                 ):
@@ -53,17 +55,17 @@ class Walker:
         for before, after in pushes:
             source, target = board.number(before), board.number(after)
             side = 0
-            while board.step[4 * source + (side ^ 2)] != target:
+            while board.step[source][side ^ 2] != target:
                 side += 1
-            self.measure(boxes, board.step[4 * source + side], player)
+            self.measure(boxes, board.step[source][side], player)
             if not self.steps[player]:
                 raise ValueError("the player cannot reach the push")
             while self.steps[player] > 1:
                 direction = 0
-                while self.steps[board.step[4 * player + direction]] != self.steps[player] - 1:
+                while self.steps[board.step[player][direction]] != self.steps[player] - 1:
                     direction += 1
                 moves.append(letters[direction])
-                player = board.step[4 * player + direction]
+                player = board.step[player][direction]
             moves.append(letters[side ^ 2].upper())
             drop(boxes, source)
             put(boxes, target)

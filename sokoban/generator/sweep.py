@@ -9,6 +9,16 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.sokoban.engine.board import Board
+from cython.cimports.sokoban.engine.states import (
+    add_state,
+    copy_state,
+    find_state,
+    move_box,
+    new_state,
+    state_code,
+    state_table,
+    stored_state,
+)
 from cython.cimports.sokoban.engine.types import (
     NO_PARENT,
     link,
@@ -16,13 +26,12 @@ from cython.cimports.sokoban.engine.types import (
     link_source,
     link_target,
 )
+from cython.cimports.sokoban.generator.sweep import SweepNode, sweep_node
 from cython.cimports.sokoban.native.bits import (
-    Bits,
+    Ints,
     clear,
     copy,
     count_common,
-    digest,
-    drop,
     field,
     greater,
     has,
@@ -30,41 +39,38 @@ from cython.cimports.sokoban.native.bits import (
     members,
     put,
 )
-from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.memory import Arena
 
-# A record's key is its boxes and the player's region. These notes follow it. `_OPENERS` is the
-# set of boxes that a solution with the fewest changes can begin with.
-_LINK = cython.declare(cython.int, 0)
-_RUNS = cython.declare(cython.int, 1)
-_DISTANCE = cython.declare(cython.int, 2)
-_OPENERS = cython.declare(cython.int, 3)
-
+# A change of box counts as so many pushes. More favours tangled levels over long ones.
 _CHANGE_WEIGHT = cython.declare(cython.int, 3)
+# The classes of a counting sort, by which a beam picks its positions.
 _GAPS = cython.declare(cython.int, 256)
 # Layers without a better position after which a beam gives up.
 _PATIENCE = cython.declare(cython.int, 12)
 
 
 class Sweep:
+    """A breadth-first search by pulls. A record is a state and a `SweepNode`."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         words = board.words
         self._words = words
         arena = Arena(board.budget)
         self._arena = arena
-        self._table = HashTable(board.budget, words + 1, _OPENERS + words)
+        self._table = state_table(arena, words, cython.sizeof(SweepNode) + 8 * (words - 1))
         self._distance = arena.ints(board.size)
-        self._pulls = arena.ints(4 * board.size)
+        self._pulls = self._board.push_list(arena)
         self._gaps = arena.ints(_GAPS)
-        self._parent = arena.words(2 * words + 1 + _OPENERS)
-        self._child = arena.words(words + 1)
+        self._parent = new_state(arena, words)
+        self._openers = arena.words(words)
+        self._child = new_state(arena, words)
         self._reach = arena.words(words)
         self._after = arena.words(words)
         self.live = 0
         """The number of squares from which a box can reach a goal."""
         self.merit = self.score = self.changes = 0
-        self._spread_distances()
+        self._spread_distances(arena.ints(board.size))
 
     @property
     def positions(self) -> int:
@@ -77,14 +83,15 @@ class Sweep:
         """
         self._least, self._most, self._beam = least, most, beam
         board = self._board
-        copy(self._child, board.goals, self._words)
+        copy(self._child.boxes, board.goals, self._words)
         for player in board.regions(board.goal_squares):
-            self._child[self._words] = player
-            number = self._table.add(self._child, digest(self._child, self._words + 1, 0))
+            self._child.player = player
+            number = add_state(self._table, self._child, state_code(self._child, self._words))
             if number < 0:
                 raise MemoryError
-            clear(self._notes(number), _OPENERS + self._words)
-            self._notes(number)[_LINK] = link(NO_PARENT, 0, 0, 0)
+            root = sweep_node(self._table, number)
+            root.link, root.runs, root.distance = link(NO_PARENT, 0, 0, 0), 0, 0
+            clear(root.openers, self._words)
         start = pushes = improved = 0
         while start < self._table.count and (
             pushes - improved < _PATIENCE if beam else pushes < most
@@ -98,18 +105,17 @@ class Sweep:
 
     def chosen(self) -> tuple[list[int], int, list[tuple[int, int]]]:
         """The start's boxes and player, and the source and target of each push."""
-        record = self._table.record(self._chosen)
+        state = stored_state(self._table, self._chosen)
         pushes = []
-        step = self._notes(self._chosen)[_LINK]
+        step = sweep_node(self._table, self._chosen).link
         while link_parent(step) != NO_PARENT:
             pushes.append((link_target(step), link_source(step)))
-            step = self._notes(link_parent(step))[_LINK]
-        return self._board.listed(record), record[self._words], pushes
+            step = sweep_node(self._table, link_parent(step)).link
+        return self._board.listed(state.boxes), state.player, pushes
 
-    def _spread_distances(self) -> None:
+    def _spread_distances(self, queue: Ints) -> None:
         """Pushes from each square to its nearest goal, with no other box in the way."""
         board = self._board
-        queue = self._pulls
         seen = self._reach
         copy(seen, board.goals, self._words)
         end = members(queue, seen, self._words)
@@ -117,24 +123,23 @@ class Sweep:
             square = queue[self.live]
             self.live += 1
             for side in range(4):
-                target = board.step[4 * square + side]
-                beyond = board.step[4 * target + side]
+                target = board.step[square][side]
+                beyond = board.step[target][side]
                 if has(board.floor, target) and has(board.floor, beyond) and not has(seen, target):
                     put(seen, target)
                     self._distance[target] = self._distance[square] + 1
                     queue[end] = target
                     end += 1
 
-    def _notes(self, number: int) -> Bits:
-        return self._table.record(number) + self._words + 1
-
     def _score(self, number: int, pushes: int) -> int:
-        notes = self._notes(number)
+        node = sweep_node(self._table, number)
         if not self._beam:
-            return pushes + _CHANGE_WEIGHT * (field(notes[_RUNS], 0, 31) - 1)
-        placed = count_common(self._table.record(number), self._board.goals, self._words)
+            return pushes + _CHANGE_WEIGHT * (node.runs - 1)
+        placed = count_common(
+            stored_state(self._table, number).boxes, self._board.goals, self._words
+        )
         runs = self._board.box_count - placed
-        return field(notes[_DISTANCE], 0, 31) + _CHANGE_WEIGHT * (runs - 1)
+        return node.distance + _CHANGE_WEIGHT * (runs - 1)
 
     def _judge(self, start: int, end: int, pushes: int) -> bool:
         """Whether a layer holds a better start than any before it."""
@@ -144,12 +149,12 @@ class Sweep:
             score = self._score(number, pushes)
             if score > self._most:
                 continue
-            placed = count_common(self._table.record(number), board.goals, self._words)
-            changes = field(self._notes(number)[_RUNS], 0, 31) - 1
+            placed = count_common(stored_state(self._table, number).boxes, board.goals, self._words)
+            changes = sweep_node(self._table, number).runs - 1
             merit = score
             if score >= self._least and not self._beam:
                 # Taking turns and detours make a puzzle; more pushes alone make a chore.
-                detours = pushes - field(self._notes(number)[_DISTANCE], 0, 31)
+                detours = pushes - sweep_node(self._table, number).distance
                 merit = self._least + greater(0, 4 * changes + detours - 6 * placed)
             if merit > self.merit and (self._beam or 3 * placed <= board.box_count):
                 self.merit, self.score, self.changes = merit, score, changes
@@ -158,7 +163,7 @@ class Sweep:
 
     def _gap(self, number: int, best: int) -> int:
         """How far a position is behind the best. Its hash breaks ties, to keep a beam varied."""
-        noise = field(digest(self._table.record(number), self._words + 1, 0), 0, 5)
+        noise = field(state_code(stored_state(self._table, number), self._words), 0, 5)
         return lesser(16 * (best - self._score(number, 0)) + noise, _GAPS - 1)
 
     def _deepen(self, start: int, end: int) -> int:
@@ -189,35 +194,31 @@ class Sweep:
 
     def _expand(self, number: int) -> int:
         board, words = self._board, self._words
-        boxes, child = self._parent, self._child
-        # A copy, because adding records moves them.
-        copy(boxes, self._table.record(number), 2 * words + 1 + _OPENERS)
-        known = boxes + words + 1
-        board.reach(self._reach, boxes, field(boxes[words], 0, 31))
+        boxes, child = self._parent.boxes, self._child
+        # Copies, because adding records moves them.
+        copy_state(self._parent, stored_state(self._table, number), words)
+        parent = sweep_node(self._table, number)[0]
+        copy(self._openers, sweep_node(self._table, number).openers, words)
+        board.reach(self._reach, boxes, self._parent.player)
         for i in range(board.single_moves(self._pulls, boxes, boxes, self._reach, True)):
-            source, side = self._pulls[i] >> 2, self._pulls[i] & 3
-            target = board.step[4 * source + side]
-            copy(child, boxes, words)
-            drop(child, source)
-            put(child, target)
-            child[words] = board.reach(self._after, child, board.step[4 * target + side])
-            code = digest(child, words + 1, 0)
-            runs = known[_RUNS] + 1 - has(known + _OPENERS, source)
-            found = self._table.find(child, code)
+            source, target, side = self._pulls[i].source, self._pulls[i].target, self._pulls[i].side
+            copy(child.boxes, boxes, words)
+            move_box(child.boxes, source, target)
+            child.player = board.reach(self._after, child.boxes, board.step[target][side])
+            code = state_code(child, words)
+            runs = parent.runs + 1 - has(self._openers, source)
+            found = find_state(self._table, child, code)
             if found < 0:
-                found = self._table.add(child, code)
+                found = add_state(self._table, child, code)
                 if found < 0:
                     raise MemoryError
-                self._notes(found)[_RUNS] = runs + 1
-            notes = self._notes(found)
-            if found < self._newest or runs > notes[_RUNS]:
+                sweep_node(self._table, found).runs = runs + 1
+            node = sweep_node(self._table, found)
+            if found < self._newest or runs > node.runs:
                 continue
-            if runs < notes[_RUNS]:
-                notes[_LINK] = link(number, source, target, side)
-                notes[_RUNS] = runs
-                notes[_DISTANCE] = (
-                    known[_DISTANCE] + self._distance[target] - self._distance[source]
-                )
-                clear(notes + _OPENERS, words)
-            put(notes + _OPENERS, target)
+            if runs < node.runs:
+                node.link, node.runs = link(number, source, target, side), runs
+                node.distance = parent.distance + self._distance[target] - self._distance[source]
+                clear(node.openers, words)
+            put(node.openers, target)
         return 0

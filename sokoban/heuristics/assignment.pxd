@@ -1,14 +1,16 @@
 from sokoban.engine.distances cimport DistanceTable
+from sokoban.native.bits cimport Bits, Ints
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Bytes, Ints
 
 cdef class Assignment:
     cdef DistanceTable _distances
     cdef Arena _arena
     cdef int _count, total, _detour_box
     cdef Bits _boxes, _changed
-    cdef Ints square, box_side, target, potential
-    cdef Ints _table, _slot, _owner, _slack, _via, _open, _list, _detour
+    cdef Ints square, box_side, target  # by box; the target is -1 while it has none
+    cdef Ints potential, _owner         # by target
+    cdef Ints _slot                     # by square: the box on it
+    cdef Ints _table, _slack, _via, _open, _list, _detour
     cdef void use(self, Ints table) noexcept nogil
     cdef void _forget(self) noexcept nogil
     cdef int update(self, Bits boxes, int player) noexcept nogil

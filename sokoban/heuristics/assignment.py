@@ -27,12 +27,16 @@ from cython.cimports.sokoban.native.bits import (
 )
 from cython.cimports.sokoban.native.memory import Arena
 
+# Potentials only rise. Past this the matching starts afresh, so that sums cannot overflow.
 _HIGHEST_POTENTIAL = cython.declare(cython.int, 1 << 24)
+# With more boxes, a child's bound rematches only so many others: weaker, but not quadratic.
 _MOST_EXACT = cython.declare(cython.int, 64)
 _SHORT_SEARCH = cython.declare(cython.int, 8)
 
 
 class Assignment:
+    """The matching of the latest position. Boxes and targets are numbered from 0."""
+
     def __init__(self, distances: DistanceTable) -> None:
         self._distances = distances
         self._table = self._distances.table
@@ -71,7 +75,7 @@ class Assignment:
         return None if total == UNREACHABLE else total
 
     def use(self, table: Ints) -> None:
-        """Go over to other distances, laid out like the distance table's."""
+        """Go over to other distances, laid out like `distances.table`."""
         self._table = table
         self._forget()
 
@@ -127,7 +131,7 @@ class Assignment:
             side = 0
             if self._distances.side_graph.split[square]:
                 side = self._distances.side_graph.side_towards(square, player)
-            box_side = self._distances.side_graph.box_side[4 * square + side]
+            box_side = self._distances.side_graph.box_side[square][side]
             if box_side != self.box_side[box] and self.target[box] >= 0:
                 self._owner[self.target[box]] = -1
                 self.target[box] = -1
@@ -185,7 +189,7 @@ class Assignment:
         if self.total == UNREACHABLE:
             return UNREACHABLE
         box = self._slot[source]
-        box_side = self._distances.side_graph.box_side[4 * target + side]
+        box_side = self._distances.side_graph.box_side[target][side]
         if not self._table:
             if self._distances.nearest[box_side] == UNREACHABLE:
                 return UNREACHABLE

@@ -1,4 +1,4 @@
-"""Prices for the targets, which make the costs of separate groups of boxes add up.
+"""Dual potentials: a price for each target, by which the costs of groups of boxes add up.
 
 Let each box pay for its pushes and for the target that it ends on. Every target is paid for once,
 so a solution's length is what the boxes pay less the sum of all potentials, whatever the potentials
@@ -13,15 +13,21 @@ from collections.abc import Iterable
 
 import cython
 from cython.cimports.sokoban.engine.distances import DistanceTable
-from cython.cimports.sokoban.engine.types import UNREACHABLE
+from cython.cimports.sokoban.engine.types import UNREACHABLE, side_table
 from cython.cimports.sokoban.heuristics.assignment import Assignment
 from cython.cimports.sokoban.heuristics.dual_potentials import PUSH_COST, whole_pushes
 from cython.cimports.sokoban.native.bits import Bits, Ints, has, lesser, lowest
 from cython.cimports.sokoban.native.memory import Arena
 
+# Boxes. Centring strengthens the patterns, and takes the cube of this in steps.
 _MOST_CENTRED = 64
 _MOST_FOR_A_BOX = cython.declare(cython.int, 1 << 20)  # keeps sums in range
+# Pushes. Where targets are freer than this, spreading their potentials further gains nothing.
 _WIDEST_SLACK = cython.declare(cython.int, 24)
+
+
+ReducedCosts = list[list[int]]
+"""By square and side."""
 
 
 def excess_of(pushes: int) -> int:
@@ -30,7 +36,8 @@ def excess_of(pushes: int) -> int:
 
 def pushes_with(matching_bound: int, excess: int) -> int:
     """The bound that a proved excess gives, rounded up to the parity of all solutions."""
-    return whole_pushes(PUSH_COST * matching_bound + excess, matching_bound)
+    pushes = whole_pushes(PUSH_COST * matching_bound + excess)
+    return pushes + ((pushes ^ matching_bound) & 1)
 
 
 def is_possible(reduced_cost: int) -> bool:
@@ -38,11 +45,7 @@ def is_possible(reduced_cost: int) -> bool:
 
 
 class DualPotentials:
-    """`least_cost` is, by box side, the least that a lone box pays. `total` is the sum of the
-    potentials.
-
-    `reduced_cost` is the excess of one legal move, by 4 * the box's square + the player's side.
-    """
+    """A potential for each target, and the tables that follow from them. See the header."""
 
     def __init__(self, distances: DistanceTable, boxes: Iterable[int], player: int) -> None:
         """The potentials suit this position. They are all 0 if it has no matching."""
@@ -51,7 +54,7 @@ class DualPotentials:
         self._arena = Arena(self.distances.board.budget)
         self.potential = self._arena.ints(count)
         self.least_cost = self._arena.ints(self.distances.side_graph.count)
-        self.reduced_cost = self._arena.ints(4 * self.distances.board.size)
+        self.reduced_cost = side_table(self._arena, self.distances.board.size)
         assignment = Assignment(distances)
         if self.distances.has_table and assignment.bound(boxes, player):
             for target in range(count):
@@ -103,20 +106,19 @@ class DualPotentials:
                         least = lesser(least, PUSH_COST * costs[target] + self.potential[target])
             self.least_cost[box_side] = least
         box_sides, floor = self.distances.side_graph.box_side, self.distances.board.floor
-        for move in range(4 * self.distances.board.size):
-            self.reduced_cost[move] = UNREACHABLE
-            target = self.distances.destination(move >> 2, move & 3)
-            if has(floor, move >> 2) and has(floor, target):
-                before, after = (
-                    self.least_cost[box_sides[move]],
-                    self.least_cost[box_sides[4 * target + (move & 3)]],
-                )
-                if before < UNREACHABLE and after < UNREACHABLE:
-                    self.reduced_cost[move] = PUSH_COST + after - before
+        for square in range(self.distances.board.size):
+            for side in range(4):
+                self.reduced_cost[square][side] = UNREACHABLE
+                target = self.distances.destination(square, side)
+                if has(floor, square) and has(floor, target):
+                    before = self.least_cost[box_sides[square][side]]
+                    after = self.least_cost[box_sides[target][side]]
+                    if before < UNREACHABLE and after < UNREACHABLE:
+                        self.reduced_cost[square][side] = PUSH_COST + after - before
 
     def least_cost_from(self, square: int, player: int) -> int:
         side = self.distances.side_graph.side_towards(square, player)
-        return self.least_cost[self.distances.side_graph.box_side[4 * square + side]]
+        return self.least_cost[self.distances.side_graph.box_side[square][side]]
 
     def cost_apart(self, boxes: Bits, player: int) -> int:
         """A bound on the cost of a position: what its boxes pay alone, less the potentials."""
@@ -128,10 +130,13 @@ class DualPotentials:
                 rest &= rest - 1
         return cost
 
-    def reduced_costs(self, reverse: bool = False) -> list[int]:
-        """`reduced_cost` as a list. With `reverse`, that of the move which each move undoes."""
-        reduced_costs = []
-        for move in range(4 * self.distances.board.size):
-            square = self.distances.destination(move >> 2, move & 3 ^ 2) if reverse else move >> 2
-            reduced_costs.append(self.reduced_cost[4 * square + (move & 3)])
-        return reduced_costs
+    def reduced_costs(self, reverse: bool = False) -> ReducedCosts:
+        """`reduced_cost` as lists. With `reverse`, that of the move which each move undoes."""
+        costs = []
+        for square in range(self.distances.board.size):
+            row = []
+            for side in range(4):
+                source = self.distances.destination(square, side ^ 2) if reverse else square
+                row.append(self.reduced_cost[source][side])
+            costs.append(row)
+        return costs

@@ -8,9 +8,17 @@ boxes to targets, because potentials settle what each target is worth.
 from __future__ import annotations
 
 import cython
+from cython.cimports.sokoban.engine.states import States
 from cython.cimports.sokoban.engine.types import UNREACHABLE
-from cython.cimports.sokoban.heuristics.dual_potentials import DualPotentials
-from cython.cimports.sokoban.heuristics.pattern_database import LARGEST
+from cython.cimports.sokoban.heuristics.dual_potentials import DualPotentials, whole_pushes
+from cython.cimports.sokoban.heuristics.heuristic import Heuristic
+from cython.cimports.sokoban.heuristics.pattern_database import (
+    LARGEST,
+    Found,
+    Founds,
+    branch_at,
+    pattern_at,
+)
 from cython.cimports.sokoban.native.bits import (
     Bits,
     Word,
@@ -26,11 +34,15 @@ from cython.cimports.sokoban.native.bits import (
 from cython.cimports.sokoban.native.memory import Arena, Buffer
 from cython.cimports.sokoban.native.queues import Queues
 
+# Groups looked at in one position. More would tighten the bound on crowded boards, slowly.
 _MOST_FOUND = cython.declare(cython.int, 256)
 
 
 class PatternDatabase:
-    """A group is one word: its squares plus one, ascending from the top, in 16 bits each."""
+    """`Pattern` records, and a tree of `PatternBranch` records with a level for each box.
+
+    A group is one word: its squares plus one, ascending from the top, in 16 bits each.
+    """
 
     def __init__(self, potentials: DualPotentials) -> None:
         self.potentials = potentials
@@ -39,8 +51,8 @@ class PatternDatabase:
         self._arena = Arena(self._board.budget)
         self._entries = Buffer(self._board.budget)
         self._tree = Buffer(self._board.budget)
-        self._entry_words = 2 + self._words  # the group, its excess, and the region
-        self._found = self._arena.words(2 * _MOST_FOUND)
+        self._entry_words = 2 + self._words
+        self._found = cython.cast(Founds, self._arena.allocate(_MOST_FOUND * cython.sizeof(Found)))
         self._used = self._arena.words(self._words)
         self._stack = self._arena.ints(LARGEST * self._board.box_count + 1)
         self.count = self._branches = 0
@@ -49,22 +61,19 @@ class PatternDatabase:
         """Note an entry for the next `index`. False when there is no room."""
         if not self._entries.reserve(wide(self.count + 1) * self._entry_words):
             return False
-        entry = self._entries.data + wide(self.count) * self._entry_words
-        entry[0], entry[1] = squares, excess
-        copy(entry + 2, region, self._words)
+        entry = pattern_at(self, self.count)
+        entry.group, entry.excess = squares, excess
+        copy(entry.region, region, self._words)
         self.count += 1
         return True
 
     def index(self) -> None:
-        """Sort the entries, and build a tree with one level for each box of a group.
-
-        A branch is its first child, its entries' range, and the set of squares that have a child.
-        """
+        """Sort the entries, and build the tree."""
         queue = Queues(self._board.budget)
         unsorted = self._entries
         size = self._entry_words
         for i in range(self.count):
-            if not queue.push(0, unsorted.data[i * size], i):
+            if not queue.push(0, pattern_at(self, i).group, i):
                 raise MemoryError
         entries = Buffer(self._board.budget)
         if not entries.reserve(self.count * size) or not self._tree.reserve(self._words + 2):
@@ -74,30 +83,32 @@ class PatternDatabase:
             copy(entries.data + i * size, unsorted.data + queue.value * size, size)
         self._entries = entries
         self._branches = 1
-        if not self._branch(0, entries.data, 0, self.count, 0):
+        if not self._branch(0, 0, self.count, 0):
             self._branches = 0
             raise MemoryError
 
-    def _branch(self, at: int, entries: Bits, start: int, end: int, depth: int) -> bool:
-        size, shift = self._entry_words, 48 - 16 * depth
-        branch = self._tree.data + wide(at) * (self._words + 2)
+    def _branch(self, at: int, start: int, end: int, depth: int) -> bool:
+        """Fill in the branch for the entries that agree on their first `depth` boxes."""
+        shift = 48 - 16 * depth
+        branch = branch_at(self, at)
         own = start
-        while own < end and (depth == LARGEST or not field(entries[own * size], shift, 16)):
+        while own < end and (depth == LARGEST or not field(pattern_at(self, own).group, shift, 16)):
             own += 1
         child = self._branches
-        branch[0], branch[1] = child, wide(own) << 32 | wide(start)
-        clear(branch + 2, self._words)
+        branch.first_child, branch.start, branch.end = child, start, own
+        clear(branch.onward, self._words)
         for i in range(own, end):
-            square = field(entries[i * size], shift, 16) - 1
-            self._branches += 1 - has(branch + 2, square)
-            put(branch + 2, square)
+            square = field(pattern_at(self, i).group, shift, 16) - 1
+            self._branches += 1 - has(branch.onward, square)
+            put(branch.onward, square)
         if not self._tree.reserve(wide(self._branches) * (self._words + 2)):
             return False
         while own < end:
             start = own
-            while own < end and not (entries[own * size] ^ entries[start * size]) >> shift:
+            prefix = pattern_at(self, start).group >> shift
+            while own < end and pattern_at(self, own).group >> shift == prefix:
                 own += 1
-            if not self._branch(child, entries, start, own, depth + 1):
+            if not self._branch(child, start, own, depth + 1):
                 return False
             child += 1
         return True
@@ -111,23 +122,23 @@ class PatternDatabase:
         while waiting:
             waiting -= 1
             looked += 1
-            branch = self._tree.data + wide(stack[waiting]) * (words + 2)
-            for number in range(field(branch[1], 0, 31), field(branch[1], 32, 31)):
-                entry = self._entries.data + wide(number) * self._entry_words
-                if has(entry + 2, player) and found < _MOST_FOUND:
-                    if entry[1] == wide(UNREACHABLE):
+            branch = branch_at(self, stack[waiting])
+            for number in range(branch.start, branch.end):
+                entry = pattern_at(self, number)
+                if has(entry.region, player) and found < _MOST_FOUND:
+                    if entry.excess == UNREACHABLE:
                         self._board.work += looked
                         return UNREACHABLE
-                    self._found[2 * found], self._found[2 * found + 1] = entry[0], entry[1]
+                    self._found[found].group, self._found[found].excess = entry.group, entry.excess
                     found += 1
-            child = field(branch[0], 0, 31)
+            child = branch.first_child
             for i in range(words):
-                present = branch[2 + i] & boxes[i]
+                present = branch.onward[i] & boxes[i]
                 while present:
-                    stack[waiting] = child + popcount(branch[2 + i] & (present - 1) & ~present)
+                    stack[waiting] = child + popcount(branch.onward[i] & (present - 1) & ~present)
                     waiting += 1
                     present &= present - 1
-                child += popcount(branch[2 + i])
+                child += popcount(branch.onward[i])
         self._board.work += looked
         return self._pack(found) if found else 0
 
@@ -138,7 +149,7 @@ class PatternDatabase:
         while found:
             best = merit = kept = 0
             for i in range(found):
-                group, excess = self._found[2 * i], field(self._found[2 * i + 1], 0, 31)
+                group, excess = self._found[i].group, self._found[i].excess
                 size = LARGEST - lowest(group) // 16
                 clash = 0
                 for box in range(size):
@@ -146,14 +157,30 @@ class PatternDatabase:
                 if not clash:
                     if 60 * excess // (size + 1) > merit:
                         best, merit = kept, 60 * excess // (size + 1)
-                    self._found[2 * kept], self._found[2 * kept + 1] = group, excess
+                    self._found[kept] = self._found[i]
                     kept += 1
             self._board.work += found
             found = kept
             if kept:
-                total += field(self._found[2 * best + 1], 0, 31)
-                group = self._found[2 * best]
+                total += self._found[best].excess
+                group = self._found[best].group
                 while group:
                     put(self._used, field(group, 48, 16) - 1)
                     group <<= 16
         return total
+
+
+class PatternHeuristic(Heuristic):
+    """The bound that a database gives, or 0 where it adds nothing to the matching."""
+
+    def __init__(self, database: PatternDatabase) -> None:
+        super().__init__(database.potentials.distances, admissible=True)
+        self._database = database
+
+    def evaluate(self, state: States) -> int:
+        excess = self._database.excess(state.boxes, state.player)
+        if excess == 0 or excess == UNREACHABLE:
+            return excess
+        return whole_pushes(
+            self._database.potentials.cost_apart(state.boxes, state.player) + excess
+        )

@@ -1,12 +1,13 @@
 from sokoban.engine.board cimport Board
 from sokoban.engine.obstacles cimport Obstacles
+from sokoban.engine.types cimport SideTable
+from sokoban.native.bits cimport Bits, Bytes
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Bytes, Ints
 
 cdef struct Stop:
     int square
     int side      # where the player stood to bring the box here
-    int untried   # the sides that he can go on from
+    int untried   # the sides that the player can go on from
     int previous
 
 ctypedef Stop* Stops
@@ -15,7 +16,7 @@ cdef class ZeroCostReach:
     cdef Board _board
     cdef Obstacles _obstacles
     cdef Arena _arena
-    cdef Ints reduced_cost
+    cdef SideTable reduced_cost
     cdef Bits _free
     cdef Bytes _seen
     cdef Stops stops

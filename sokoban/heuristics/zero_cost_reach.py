@@ -1,24 +1,25 @@
-"""Where one box can go free of reduced cost while the others stay."""
+"""Where one box can go by moves of zero reduced cost, while the others stay."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 import cython
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.obstacles import Obstacles
+from cython.cimports.sokoban.engine.types import side_table
 from cython.cimports.sokoban.heuristics.zero_cost_reach import Stop, Stops
 from cython.cimports.sokoban.native.bits import Bits, drop, has, lowest, minus, put
 from cython.cimports.sokoban.native.memory import Arena
+
+from sokoban.heuristics.dual_potentials import ReducedCosts
 
 
 class ZeroCostReach:
     """A depth-first walk that can be resumed. `stops` is its tree, with the box's square first."""
 
     def __init__(
-        self, board: Board, reduced_costs: Sequence[int], backward: bool, turn: int = 0
+        self, board: Board, reduced_costs: ReducedCosts, backward: bool, turn: int = 0
     ) -> None:
-        """`reduced_costs` is by 4 * square + side. `turn` changes which way is tried first."""
+        """`turn` changes which way is tried first."""
         self._board = board
         self._backward = backward
         self._turn = turn & 3
@@ -27,10 +28,11 @@ class ZeroCostReach:
         self._free = self._arena.words(self._board.words)
         self._seen = self._arena.octets(self._board.size)
         room = (4 * self._board.size + 1) * cython.sizeof(Stop)
-        self.stops = cython.cast(Stops, self._arena.octets(room))
-        self.reduced_cost = self._arena.ints(4 * self._board.size)
-        for move, reduced_cost in enumerate(reduced_costs):
-            self.reduced_cost[move] = reduced_cost
+        self.stops = cython.cast(Stops, self._arena.allocate(room))
+        self.reduced_cost = side_table(self._arena, self._board.size)
+        for square, row in enumerate(reduced_costs):
+            for side in range(4):
+                self.reduced_cost[square][side] = row[side]
         self._count = 0
 
     def place(self, boxes: Bits) -> None:
@@ -47,7 +49,7 @@ class ZeroCostReach:
         self._lifted = False
         sides = 0
         for side in range(4):
-            sides |= has(reach, self._board.step[4 * source + side]) << side
+            sides |= has(reach, self._board.step[source][side]) << side
         self._seen[source] = sides
         self.stops.square, self.stops.untried, self.stops.previous = source, sides, -1
         self._count, self._at = 1, 0
@@ -61,14 +63,15 @@ class ZeroCostReach:
             if not stop.untried:
                 self._at = stop.previous
                 continue
+            # Times 17 repeats the four bits, so that the shift turns them round.
             side = (lowest(17 * stop.untried >> self._turn) + self._turn) & 3
             stop.untried ^= 1 << side
-            target = step[4 * stop.square + (side if self._backward else side ^ 2)]
-            if self.reduced_cost[4 * stop.square + side] or not has(free, target):
+            target = step[stop.square][side if self._backward else side ^ 2]
+            if self.reduced_cost[stop.square][side] or not has(free, target):
                 continue
             if seen[target] >> side & 1:
                 continue
-            if self._backward and not has(free, step[4 * target + side]):
+            if self._backward and not has(free, step[target][side]):
                 continue
             if not self._lifted:
                 self._obstacles.lift(stop.square)

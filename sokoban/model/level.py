@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
 
 from sokoban.errors import InvalidLevel
 from sokoban.model.board_text import BoardError, BoardText
@@ -12,6 +14,9 @@ from sokoban.model.moves import expand_moves
 from sokoban.model.square import Square
 from sokoban.model.validity import check_playable, find, walk
 from sokoban.runtime.text import clean_line, clean_notes
+
+if TYPE_CHECKING:
+    from sokoban.state import State, StateFactory
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,9 @@ class Level:
     author: str = ""
     notes: str = ""
     solutions: tuple[SavedGame, ...] = ()
+
+    # Set by `sokoban.state`, so that the plain rules need not import the engine that they check.
+    _new_state_factory: ClassVar[Callable[[Level], StateFactory]]
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -124,6 +132,19 @@ class Level:
     def starts_solved(self) -> bool:
         """Whether every box starts on a goal."""
         return not any("$" in row for row in self.rows)
+
+    @cached_property
+    def _state_factory(self) -> StateFactory:
+        return Level._new_state_factory(self)
+
+    @property
+    def start(self) -> State:
+        """The state that the level starts in."""
+        return self._state_factory.start()
+
+    def state(self, boxes: Iterable[Square], player: Square) -> State:
+        """Any state of this level. Raises `InvalidLevel` if the pieces cannot stand there."""
+        return self._state_factory.checked(boxes, player)
 
     def with_solution(self, lurd: str, *, title: str = "Solution", notes: str = "") -> Level:
         """A copy with one more saved game. The moves are parsed but not replayed."""

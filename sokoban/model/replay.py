@@ -11,7 +11,7 @@ from sokoban.model.moves import parse_moves
 from sokoban.model.square import Square, square_name
 
 STEPS = {"l": (0, -1), "u": (-1, 0), "r": (0, 1), "d": (1, 0)}
-_DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
+DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
 _FREE, _BOX, _WALL = range(3)
 
 
@@ -113,7 +113,7 @@ def pushed_boxes(level: Level, solution: str) -> list[tuple[Square, Square]]:
 
 
 def _refusal(cells: list[int], width: int, target: int, offset: int, step: str) -> str:
-    direction = _DIRECTIONS[step]
+    direction = DIRECTIONS[step]
     here = square_name(divmod(target, width))
     if cells[target] == _WALL:
         return f"the player walks {direction} into the wall at {here}"

@@ -62,6 +62,8 @@ cdef extern from *:
     void poison "sokoban_poison"(void* address, Count size) noexcept nogil
     void unpoison "sokoban_unpoison"(void* address, Count size) noexcept nogil
 
+# These give Cython a C type where it would infer a Python object, or too narrow an integer.
+
 cdef inline Word wide(Count x) noexcept nogil:
     return <Word>x
 
@@ -75,6 +77,7 @@ cdef inline int greater(int a, int b) noexcept nogil:
     return a if a > b else b
 
 cdef inline int field(Word x, int shift, int width) noexcept nogil:
+    # The `width` bits of `x` from `shift` up.
     return <int>((x >> shift) & ((<Word>1 << width) - 1))
 
 cdef inline Word mix(Word x) noexcept nogil:
@@ -85,11 +88,14 @@ cdef inline Word mix(Word x) noexcept nogil:
     return x ^ (x >> 31)
 
 cdef inline Word digest(Bits a, int words, Word seed) noexcept nogil:
+    # A hash code of some words.
     cdef int i
     for i in range(words):
         seed = (seed ^ a[i]) * 0x9E3779B97F4A7C15ULL
         seed ^= seed >> 32
     return mix(seed)
+
+# Sets of small numbers, as `words` words with a bit for each. The result goes to `out`.
 
 cdef inline int has(Bits a, int i) noexcept nogil:
     check(i >= 0, "a negative member of a set")
@@ -176,6 +182,16 @@ cdef inline int members(Ints out, Bits a, int words) noexcept nogil:
             found += 1
             rest &= rest - 1
     return found
+
+cdef inline int sum_over(Bits a, Ints values, int words) noexcept nogil:
+    cdef int i, total = 0
+    cdef Word rest
+    for i in range(words):
+        rest = a[i]
+        while rest:
+            total += values[i * 64 + lowest(rest)]
+            rest &= rest - 1
+    return total
 
 cdef inline Word raised(Bits a, int i, int by) noexcept nogil:
     # Word i of the set with every member increased by `by`.

@@ -9,19 +9,13 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.libc.string import memset
-from cython.cimports.sokoban.native.bits import (
-    Bits,
-    Word,
-    check,
-    copy,
-    field,
-    prefetch,
-    same,
-    wide,
-)
+from cython.cimports.sokoban.native.bits import Bits, Word, copy, field, prefetch, same, wide
+from cython.cimports.sokoban.native.hash_table import key_of
 from cython.cimports.sokoban.native.memory import Budget, Buffer
 
+# A larger first index would save a few doublings, but each `reset` has to clear it.
 _FIRST_BITS = cython.declare(cython.int, 7)
+# A link to a parent has 30 bits for its number.
 _MOST_RECORDS = cython.declare(cython.int, (1 << 30) - 2)
 
 
@@ -33,6 +27,8 @@ def _insert(slots: Bits, bits: int, slot: Word) -> None:
 
 
 class HashTable:
+    """A record is `key_words` of key, then `extra_words` that the caller lays out as a struct."""
+
     def __init__(self, budget: Budget, key_words: int, extra_words: int) -> None:
         self._budget = budget
         self._key_words = key_words
@@ -53,8 +49,7 @@ class HashTable:
 
     def record(self, number: int) -> Bits:
         """The record's words, valid until the next `add`."""
-        check(0 <= number < self.count, b"no record has this number")
-        return self._records.data + wide(number) * self._record_words
+        return key_of(self, number)
 
     def expect(self, code: Word) -> None:
         """Start loading the slot that a coming `find` will read."""

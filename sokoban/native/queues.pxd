@@ -1,7 +1,7 @@
 cimport cython
 
-from sokoban.native.memory cimport Budget, Buffer
 from sokoban.native.bits cimport Count, Word
+from sokoban.native.memory cimport Budget, Buffer
 
 cdef struct Entry:
     Word key

@@ -21,7 +21,7 @@ def _rise(entries: Entries, hole: int, key: Word, value: Word) -> None:
 
 
 class Queues:
-    """Starts with queue 0. `pop` leaves its result in `key` and `value`."""
+    """Binary heaps, at first only number 0. `pop` leaves its entry in `key` and `value`."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget

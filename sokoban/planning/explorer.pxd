@@ -1,8 +1,8 @@
 from sokoban.engine.distances cimport DistanceTable
-from sokoban.engine.types cimport Moves
-from sokoban.planning.feature cimport Feature
+from sokoban.engine.types cimport Moves, Pushes
+from sokoban.native.bits cimport Bits
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Ints
+from sokoban.planning.feature cimport Feature
 
 cdef class Reversibility:
     cdef Arena _arena
@@ -14,7 +14,7 @@ cdef class Explorer(Feature):
     cdef DistanceTable _distances
     cdef Reversibility _reversibility
     cdef Bits _boxes, _reach, _rest, _opened, _free
-    cdef Ints _pushes
+    cdef Pushes _pushes
     cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
     cdef void rate(self, Moves moves, int count) noexcept nogil
     cdef int _new_pushes(self, int source) noexcept nogil

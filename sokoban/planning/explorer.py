@@ -1,4 +1,7 @@
-"""The explorer advisor: a move that can be taken back and lets another box be pushed."""
+"""The explorer advisor: a move that can be taken back and lets another box be pushed.
+
+The advisor is Festival's (Shoham and Schaeffer).
+"""
 
 from __future__ import annotations
 
@@ -11,6 +14,7 @@ from cython.cimports.sokoban.native.bits import Bits, copy, drop, flag, has, min
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.planning.feature import Feature
 
+# A move that cuts the floor needs a flood to judge. More of them find more advice, slowly.
 _FLOODS_PER_BOX = cython.declare(cython.int, 6)
 
 
@@ -32,6 +36,8 @@ class Reversibility:
 
 
 class Explorer(Feature):
+    """Marks such moves for its advisor, and adds nothing to the score."""
+
     def __init__(self, distances: DistanceTable, reversibility: Reversibility) -> None:
         super().__init__(distances.board, 0)
         self._distances = distances
@@ -39,7 +45,7 @@ class Explorer(Feature):
         self._rest = self.arena.words(self.board.words)
         self._opened = self.arena.words(self.board.words)
         self._free = self.arena.words(self.board.words)
-        self._pushes = self.arena.ints(4 * self.board.box_count)
+        self._pushes = self.board.push_list(self.arena)
 
     def begin(self, position: Bits, reach: Bits, player: int) -> None:
         self._boxes = position
@@ -61,7 +67,7 @@ class Explorer(Feature):
                 floods += 1
                 reach = self._free
                 put(self._rest, move.target)
-                self.board.reach(reach, self._rest, self.board.step[4 * move.target + move.side])
+                self.board.reach(reach, self._rest, self.board.step[move.target][move.side])
                 drop(self._rest, move.target)
             if self._keeps_one(reach, move.target, pushes):
                 move.advice |= self.advice
@@ -79,18 +85,20 @@ class Explorer(Feature):
         for i in range(
             self.board.single_moves(self._pushes, self._rest, self._rest, self._opened, False)
         ):
-            push = self._pushes[i]
-            target = self.board.step[push ^ 2]
-            old = has(self._reach, self.board.step[push]) & flag(target != source)
-            if not old and self._distances.alive[target] >> (push & 3) & 1:
-                self._pushes[found] = push
+            push = self._pushes + i
+            old = has(self._reach, self.board.step[push.source][push.side]) & flag(
+                push.target != source
+            )
+            if not old and self._distances.alive[push.target] >> push.side & 1:
+                self._pushes[found] = push[0]
                 found += 1
         return found
 
     def _keeps_one(self, reach: Bits, target: int, pushes: int) -> bool:
+        """Whether one of the new pushes is still possible with the moved box on `target`."""
         for i in range(pushes):
-            push = self._pushes[i]
-            player = self.board.step[push]
-            if has(reach, player) and player != target and self.board.step[push ^ 2] != target:
+            push = self._pushes + i
+            player = self.board.step[push.source][push.side]
+            if has(reach, player) and player != target and push.target != target:
                 return True
         return False

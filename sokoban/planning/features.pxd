@@ -1,7 +1,7 @@
-from sokoban.heuristics.assignment cimport Assignment
 from sokoban.engine.types cimport Moves
-from sokoban.planning.feature cimport Feature
+from sokoban.heuristics.assignment cimport Assignment
 from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.planning.feature cimport Feature
 
 cdef class Regions(Feature):
     cdef void rate(self, Moves moves, int count) noexcept nogil
@@ -13,7 +13,7 @@ cdef class Clumps(Feature):
     cdef void rate(self, Moves moves, int count) noexcept nogil
 
 cdef class SquareSum(Feature):
-    cdef Ints _values, _squares
+    cdef Ints _values
     cdef int _total
     cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
     cdef void rate(self, Moves moves, int count) noexcept nogil

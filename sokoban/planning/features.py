@@ -8,7 +8,7 @@ from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.types import UNREACHABLE, Moves, grade
 from cython.cimports.sokoban.heuristics.assignment import Assignment
-from cython.cimports.sokoban.native.bits import Bits, field, members, mix
+from cython.cimports.sokoban.native.bits import Bits, field, mix, sum_over
 from cython.cimports.sokoban.planning.feature import Feature
 
 
@@ -51,15 +51,12 @@ class SquareSum(Feature):
     def __init__(self, board: Board, values: Mapping[int, int]) -> None:
         super().__init__(board, sum(sorted(values.values())[-board.box_count :]))
         self._values = self.arena.ints(board.size)
-        self._squares = self.arena.ints(board.box_count)
         for square, value in values.items():
             self._values[square] = value
         self._total = 0
 
     def begin(self, position: Bits, reach: Bits, player: int) -> None:
-        self._total = 0
-        for i in range(members(self._squares, position, self.board.words)):
-            self._total += self._values[self._squares[i]]
+        self._total = sum_over(position, self._values, self.board.words)
 
     def rate(self, moves: Moves, count: int) -> None:
         rest = self._total - self._values[moves.source]

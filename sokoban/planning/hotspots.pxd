@@ -2,9 +2,9 @@ from sokoban.engine.board cimport Board
 from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.routes cimport Routes
 from sokoban.engine.types cimport Moves
-from sokoban.planning.feature cimport Feature
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.planning.feature cimport Feature
 
 cdef class Blocking:
     cdef Board _board

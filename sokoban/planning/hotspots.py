@@ -1,4 +1,7 @@
-"""Hotspots: boxes that stand between another box and some of its goals."""
+"""Hotspots: boxes that stand between another box and some of its goals.
+
+The feature is Festival's (Shoham and Schaeffer).
+"""
 
 from __future__ import annotations
 

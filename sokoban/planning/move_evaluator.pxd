@@ -1,14 +1,15 @@
-from sokoban.planning.feature cimport Feature
-from sokoban.planning.novelty cimport Novelty
+from sokoban.engine.types cimport Moves
+from sokoban.native.bits cimport Bits, Word
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Word
+from sokoban.planning.novelty cimport Novelty
 
 cdef enum:
-    SCORE_BITS = 52
+    SCORE_BITS = 52  # the rest of a queue's key is the weight
+    MOST_HOLDS = 3
 
 cdef struct Advisor:
     Word improves   # a field of the score that the move must lower, or 0
-    Word holds[3]   # fields that it must not raise
+    Word holds[MOST_HOLDS]  # fields that it must not raise
     int advice      # a bit that the move must carry, or 0
     bint by_merit   # rank by the moves' merit before their score
     bint fallback   # speak only when the first advisor has nothing
@@ -17,8 +18,12 @@ ctypedef Advisor* Advisors
 
 cdef class MoveEvaluator:
     cdef Arena _arena
-    cdef Feature features
+    cdef list _owned
+    cdef void** _features  # the same, for loops without the interpreter
+    cdef int _feature_count
     cdef Novelty novelty
     cdef Word cell_mask
     cdef int advisor_count
     cdef Advisors advisors
+    cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
+    cdef void rate(self, Moves moves, int count) noexcept nogil

@@ -5,52 +5,93 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 
 import cython
+from cython.cimports.sokoban.engine.types import Moves
+from cython.cimports.sokoban.native.bits import Bits
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.planning.feature import Feature
-from cython.cimports.sokoban.planning.move_evaluator import SCORE_BITS, Advisor, Advisors
+from cython.cimports.sokoban.planning.move_evaluator import (
+    MOST_HOLDS,
+    SCORE_BITS,
+    Advisor,
+    Advisors,
+)
 from cython.cimports.sokoban.planning.novelty import Novelty
 
 from sokoban.planning.advisor import Advice
 
+Fields = Mapping[str, Sequence[tuple[int, Feature]]]
+"""The parts of a score in falling priority, each a weighted sum of features."""
+
 
 class MoveEvaluator:
+    """Packs features into one word for each move, and holds the `Advisor` records of a search."""
+
     def __init__(
         self,
-        fields: Mapping[str, Sequence[tuple[int, Feature]]],
+        fields: Fields,
+        tie_breaks: Fields,
         cells: Collection[str] = (),
         advisors: Sequence[Advice] = (),
         novel_within: Collection[str] = (),
     ) -> None:
-        """`fields` make up the score in falling priority, each a weighted sum of features.
+        """The `tie_breaks` follow the `fields`, and on a huge board go without if there is no room.
 
         The fields named in `cells` decide a position's cell. A move's weight comes from the
         advisors, or from its novelty among positions equal in `novel_within`, never from both.
+
+        Raises:
+            ValueError: The fields do not fit, or the parts do not go together.
         """
-        masks = dict.fromkeys(fields, 0)
-        chain = []
-        shift = int(SCORE_BITS)
-        for name, terms in fields.items():
-            chain += [feature for _, feature in terms]
-            width = sum([weight * feature.ceiling for weight, feature in terms]).bit_length()
-            if width > shift:
-                continue  # on a huge board, the last tie-breakers have no room
-            shift -= width
-            masks[name] = (2**width - 1) * 2**shift
-            for weight, feature in terms:
-                feature.unit = weight * 2**shift
-        self.features = chain[0]
+        if advisors and novel_within:
+            raise ValueError("a search takes its weights from advisors or from novelty, not both")
+        self._owned: list[Feature] = []
+        masks = self._lay_out(fields, tie_breaks)
+        board = self._owned[0].board
+        self._arena = Arena(board.budget)
         self.cell_mask = sum([masks[name] for name in cells])
         self.novelty: Novelty = None
         if novel_within:
-            mask = sum([masks[name] for name in novel_within])
-            self.novelty = Novelty(self.features.board, mask)
-        advisors = [advice for advice in advisors if masks.get(advice.improves or "", True)]
+            self.novelty = Novelty(board, sum([masks[name] for name in novel_within]))
+        # A field can be empty, as hotspots are on a large board. Its advisor has nothing to say.
+        self._appoint(
+            [each for each in advisors if not each.improves or masks[each.improves]], masks
+        )
+        self._feature_count = len(self._owned)
+        self._features = cython.cast(cython.pp_void, self._arena.words(len(self._owned)))
+        for number, feature in enumerate(self._owned):
+            for needed in feature.needs:
+                if needed not in self._owned[:number]:
+                    first, then = type(needed).__name__, type(feature).__name__
+                    raise ValueError(f"{then} reads {first}, which must come before it")
+            self._features[number] = cython.cast(cython.p_void, feature)
+
+    def _lay_out(self, fields: Fields, tie_breaks: Fields) -> dict[str, int]:
+        """Give each feature its unit, and return the bits of each of the `fields`."""
+        masks = {}
+        shift = int(SCORE_BITS)
+        for name, terms in [*fields.items(), *tie_breaks.items()]:
+            self._owned += [feature for _, feature in terms]
+            width = sum([weight * feature.ceiling for weight, feature in terms]).bit_length()
+            if width > shift and name in fields:
+                raise ValueError(f"the field {name!r} needs {width} bits, and {shift} are left")
+            if width <= shift:
+                shift -= width
+                for weight, feature in terms:
+                    feature.unit = weight * 2**shift
+            if name in fields:
+                masks[name] = (2**width - 1) * 2**shift
+        return masks
+
+    def _appoint(self, advisors: Sequence[Advice], masks: Mapping[str, int]) -> None:
         self.advisor_count = len(advisors)
-        self._arena = Arena(self.features.board.budget)
         self.advisors = cython.cast(
-            Advisors, self._arena.octets(len(advisors) * cython.sizeof(Advisor))
+            Advisors, self._arena.allocate(len(advisors) * cython.sizeof(Advisor))
         )
         for number, advice in enumerate(advisors):
+            if len(advice.holds) > MOST_HOLDS:
+                raise ValueError(
+                    f"an advisor can hold {MOST_HOLDS} fields, not {len(advice.holds)}"
+                )
             self.advisors[number].improves = masks[advice.improves] if advice.improves else 0
             for i, name in enumerate(advice.holds):
                 self.advisors[number].holds[i] = masks[name]
@@ -58,6 +99,12 @@ class MoveEvaluator:
             self.advisors[number].fallback = advice.fallback
             if advice.source is not None:
                 self.advisors[number].advice = advice.source.advice = 1 << number
-                chain.append(advice.source)
-        for i in range(1, len(chain)):
-            chain[i - 1].following = chain[i]
+                self._owned.append(advice.source)
+
+    def begin(self, position: Bits, reach: Bits, player: int) -> None:
+        for i in range(self._feature_count):
+            cython.cast(Feature, self._features[i]).begin(position, reach, player)
+
+    def rate(self, moves: Moves, count: int) -> None:
+        for i in range(self._feature_count):
+            cython.cast(Feature, self._features[i]).rate(moves, count)

@@ -1,5 +1,5 @@
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bytes, Word
+from sokoban.native.memory cimport Arena
 
 cdef class Novelty:
     cdef Arena _arena

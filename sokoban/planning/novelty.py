@@ -12,6 +12,8 @@ from cython.cimports.sokoban.native.memory import Arena
 
 
 class Novelty:
+    """One byte of count for each hash code of a move and a level of progress. Codes may clash."""
+
     def __init__(self, board: Board, mask: Word) -> None:
         """`mask` picks the fields of a score that say what the level of progress is."""
         self._mask = mask

@@ -1,28 +1,24 @@
-from sokoban.engine.board cimport Board
-from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.types cimport Moves
+from sokoban.native.bits cimport Bits, Ints
 from sokoban.planning.explorer cimport Reversibility
 from sokoban.planning.feature cimport Feature
-from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Ints
 
 cdef class Unpacked(Feature):
-    cdef Bits needs, _next, _boxes, _rest
-    cdef Ints _before, _gain, _gained, stage, stage_after
-    cdef int stages
+    cdef Bits required, _next  # for each stage, its squares and those that the next one adds
+    cdef Bits _boxes, _rest
+    cdef Ints _before, _gain, _gained, stage_after
+    cdef int stages, stage
     cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
     cdef void rate(self, Moves moves, int count) noexcept nogil
 
 cdef class OffPlan(Feature):
-    cdef Arena _plan_arena
-    cdef Ints _stage_after
+    cdef Unpacked _unpacked
     cdef Bits _zones, _boxes
     cdef void begin(self, Bits position, Bits reach, int player) noexcept nogil
     cdef void rate(self, Moves moves, int count) noexcept nogil
 
 cdef class Opener(Feature):
-    cdef Arena _plan_arena
-    cdef Ints _stage
+    cdef Unpacked _unpacked
     cdef Reversibility _reversibility
     cdef Ints _steps
     cdef void rate(self, Moves moves, int count) noexcept nogil

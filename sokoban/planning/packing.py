@@ -3,6 +3,8 @@
 A plan is a list of stages, each a set of squares that must all hold a box. The first is empty and
 the last is the goals. A position is at the last stage that it satisfies; the squares that the next
 stage adds may be filled in any order.
+
+The off-plan zone and the opener follow Festival (Shoham and Schaeffer).
 """
 
 from __future__ import annotations
@@ -38,8 +40,7 @@ Plan = Sequence[frozenset[int]]
 class Unpacked(Feature):
     """The placements of the plan that are still to be made.
 
-    Later features read its `stage` and `stage_after`. They hold its arena and not the feature
-    itself, which chains to them: a cycle would keep their memory until the next collection.
+    Other features read `stage`, of the position, and `stage_after`, of each move just rated.
     """
 
     def __init__(self, board: Board, plan: Plan) -> None:
@@ -47,12 +48,12 @@ class Unpacked(Feature):
         super().__init__(board, sum(map(len, added)))
         words = self.board.words
         self.stages = len(plan)
-        self.needs = self.arena.words(self.stages * words)
+        self.required = self.arena.words(self.stages * words)
         self._next = self.arena.words(self.stages * words)
         self._before = self.arena.ints(self.stages + 1)
         for stage in range(self.stages):
             for square in plan[stage]:
-                put(self.needs + stage * words, square)
+                put(self.required + stage * words, square)
             for square in added[stage]:
                 put(self._next + stage * words, square)
             self._before[stage + 1] = self._before[stage] + len(added[stage])
@@ -60,14 +61,14 @@ class Unpacked(Feature):
         self._gain = self.arena.ints(board.size)
         self._gained = self.arena.ints(self.stages)
         self.stage_after = self.arena.ints(4 * board.size + 4)
-        self.stage = self.arena.ints(1)
+        self.stage = 0
 
     def begin(self, position: Bits, reach: Bits, player: int) -> None:
         self._boxes = position
         stage = self.stages - 1
-        while not within(self.needs + stage * self.board.words, position, self.board.words):
+        while not within(self.required + stage * self.board.words, position, self.board.words):
             stage -= 1
-        self.stage[0] = stage
+        self.stage = stage
 
     def rate(self, moves: Moves, count: int) -> None:
         words, rest = self.board.words, self._rest
@@ -80,7 +81,7 @@ class Unpacked(Feature):
             base -= 1
             missing = square = 0
             for j in range(words):
-                gap = self.needs[base * words + j] & ~rest[j]
+                gap = self.required[base * words + j] & ~rest[j]
                 missing += popcount(gap)
                 square = 64 * j + lowest(gap) if gap else square
             if missing == 0:
@@ -109,9 +110,8 @@ class OffPlan(Feature):
     """The boxes in the zone that the plan is about to shut off from its later squares."""
 
     def __init__(self, distances: DistanceTable, plan: Plan, unpacked: Unpacked) -> None:
-        super().__init__(distances.board, distances.count)
-        self._plan_arena = cython.cast(Unpacked, unpacked).arena
-        self._stage_after = cython.cast(Unpacked, unpacked).stage_after
+        super().__init__(distances.board, distances.count, needs=[unpacked])
+        self._unpacked = unpacked
         words = self.board.words
         self._zones = self.arena.words(len(plan) * words)
         routes = Routes(self.board)
@@ -157,9 +157,9 @@ class OffPlan(Feature):
         stage = -1
         others = 0
         for i in range(count):
-            zone = self._zones + self._stage_after[i] * words
-            if stage != self._stage_after[i]:
-                stage = self._stage_after[i]
+            zone = self._zones + self._unpacked.stage_after[i] * words
+            if stage != self._unpacked.stage_after[i]:
+                stage = self._unpacked.stage_after[i]
                 others = count_common(zone, self._boxes, words) - has(zone, moves.source)
             grade(moves + i, others + has(zone, moves[i].target), self.ceiling, self.unit)
 
@@ -170,9 +170,8 @@ class Opener(Feature):
     def __init__(
         self, board: Board, plan: Plan, unpacked: Unpacked, reversibility: Reversibility
     ) -> None:
-        super().__init__(board, 0)
-        self._plan_arena = cython.cast(Unpacked, unpacked).arena
-        self._stage = cython.cast(Unpacked, unpacked).stage
+        super().__init__(board, 0, needs=[unpacked])
+        self._unpacked = unpacked
         self._reversibility = reversibility
         size = self.board.size
         self._steps = self.arena.ints(len(plan) * size)
@@ -180,13 +179,13 @@ class Opener(Feature):
         for stage in range(len(plan) - 1):
             wanted = plan[stage + 1] - plan[stage]
             if wanted:
-                walls = cython.cast(Unpacked, unpacked).needs + stage * self.board.words
+                walls = self._unpacked.required + stage * self.board.words
                 walker.measure(walls, min(wanted), -1)
                 for square in range(size):
                     self._steps[stage * size + square] = walker.steps[square]
 
     def rate(self, moves: Moves, count: int) -> None:
-        steps = self._steps + self._stage[0] * self.board.size
+        steps = self._steps + self._unpacked.stage * self.board.size
         source = moves.source
         if not steps[source]:
             return

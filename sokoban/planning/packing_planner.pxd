@@ -1,9 +1,11 @@
 from sokoban.deadlocks.matching cimport Matching
-from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.macros cimport Macros
 from sokoban.engine.types cimport Moves
-from sokoban.planning.feature cimport Feature
 from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.planning.feature cimport Feature
+
+cdef inline Bits bases_of(Bits boxes, int words) noexcept nogil:
+    return boxes + words
 
 cdef class PackingPlanner(Feature):
     cdef Macros _macros

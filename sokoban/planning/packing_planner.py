@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from cython.cimports.sokoban.deadlocks.matching import Matching
 from cython.cimports.sokoban.engine.distances import DistanceTable
 from cython.cimports.sokoban.engine.macros import Macros
+from cython.cimports.sokoban.engine.states import move_box
 from cython.cimports.sokoban.engine.types import Moves, grade
 from cython.cimports.sokoban.native.bits import (
     Bits,
@@ -33,6 +34,7 @@ from cython.cimports.sokoban.native.bits import (
     within,
 )
 from cython.cimports.sokoban.planning.feature import Feature
+from cython.cimports.sokoban.planning.packing_planner import bases_of
 
 
 class PackingPlanner(Feature):
@@ -68,7 +70,7 @@ class PackingPlanner(Feature):
     def remove_boxes(self, position: Bits, player: int) -> bool:
         """Remove every box that can vanish. True if the rest all stand on bases."""
         words = self.board.words
-        while not within(position, position + words, words):
+        while not within(position, bases_of(position, words), words):
             if not self._remove_once(position, player, False):
                 return False
         return True
@@ -89,7 +91,7 @@ class PackingPlanner(Feature):
                 source = self._squares[i]
                 if self.board.budget.stopped():
                     return False
-                if not has(position, source) or has(position + words, source) != on_base:
+                if not has(position, source) or has(bases_of(position, words), source) != on_base:
                     continue
                 if anywhere:
                     base = source if self._macros.generate(self._moves, source) else -1
@@ -102,17 +104,17 @@ class PackingPlanner(Feature):
                     best, best_base, best_rank = source, base, rank
                 if self._layered:
                     drop(position, source)
-                    drop(position + words, base)
+                    drop(bases_of(position, words), base)
             if best >= 0:
                 drop(position, best)
-                drop(position + words, best_base)
+                drop(bases_of(position, words), best_base)
                 return True
         return False
 
     def _base_for(self, position: Bits, source: int) -> int:
         """The farthest base that this box can use up, or -1 if it may not vanish."""
         words = self.board.words
-        bases = position + words
+        bases = bases_of(position, words)
         count = self._macros.generate(self._moves, source)
         clear(self._found, words)
         for i in range(count):
@@ -138,7 +140,7 @@ class PackingPlanner(Feature):
         """Parked boxes go first, then those whose going opens the board, then exposed ones."""
         contacts = 0
         for side in range(4):
-            beside = self.board.step[4 * source + side]
+            beside = self.board.step[source][side]
             contacts += 2 * flag(not has(self.board.floor, beside)) + has(position, beside)
         noise = field(mix(self._seed * 65536 + source), 0, 8) if self._seed else 0
         rank = wide(has(self.board.goals, source)) << 16 | wide(self._macros.lifted_regions)
@@ -150,22 +152,21 @@ class PackingPlanner(Feature):
         position = self.arena.words(2 * words)
         useful = self.arena.words(2 * words)
         copy(position, self.board.goals, words)
-        copy(position + words, self.board.boxes, words)
+        copy(bases_of(position, words), self.board.boxes, words)
         stages = [frozenset(self.board.listed(position))]
         kept, kept_player, moved = 1, player, None
         copy(useful, position, 2 * words)
         for pull in [None, *pulls]:
             if pull is not None:
                 source, target, side = pull
-                drop(position, source)
-                put(position, target)
+                move_box(position, source, target)
                 player = self.board.neighbour(target, side)
                 if source == moved:
                     stages.pop()
                 stages.append(frozenset(self.board.listed(position)))
                 moved = target
             while True:
-                finished = within(position, position + words, words)
+                finished = within(position, bases_of(position, words), words)
                 if finished or self._remove_once(position, player, False):
                     if not finished:
                         stages.append(frozenset(self.board.listed(position)))

@@ -6,43 +6,60 @@ from enum import IntEnum
 
 import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
-from cython.cimports.sokoban.engine.types import RUNNING
+from cython.cimports.sokoban.engine.types import RUNNING, SOLVED
 from cython.cimports.sokoban.native.memory import Arena
 
-Push = tuple[int, int, int]
-"""A box's source and target squares, and the side of it that the player ends on."""
+Path = list[tuple[int, int]]
+"""Single pushes in the order of play, each as the numbers of its box's square before and after."""
 
 
 class Outcome(IntEnum):
+    """How a search stands after a slice, or how a strategy has ended."""
+
     RUNNING = 0
     SOLVED = 1
     EXHAUSTED = 2
     """Every position that the search can reach has been tried."""
-    FULL = 3
+    OUT_OF_MEMORY = 3
     MET = 4
     """It has reached a position of a search from the other end, and can go on."""
+    NODE_LIMIT = 5
+    STOPPED = 6
+    """From outside: by the clock, by the user, or because another thread has the answer."""
+    GAVE_UP = 7
+    """A strategy has nothing more to try, which proves nothing."""
 
 
 class Search:
+    """The base of the searches. A subclass writes `step`, and sets `outcome` to end.
+
+    The counts are those of `sokoban.Result`. No solution is shorter than `bound`.
+    """
+
     def __init__(self, pruner: Pruner) -> None:
         self.pruner = pruner
         self.board = pruner.board
         self.arena = Arena(self.board.budget)
-        self.nodes = self.generated = self.bound = 0
-        self.state = RUNNING
+        self.nodes = self.generated = self.duplicates = self.reexpansions = self.iterations = 0
+        self.bound = 0
+        self.outcome = RUNNING
 
-    def run(self, work: int) -> Outcome:
-        """Search until there is news, the work is done, or the budget is stopped."""
+    def counts(self) -> tuple[int, int, int, int, int]:
+        return self.nodes, self.generated, self.duplicates, self.reexpansions, self.iterations
+
+    def run(self, work: int, nodes: int | None = None) -> Outcome:
+        """Search until it has an outcome, has done this much work, or would pass so many nodes."""
+        self._node_limit = -1 if nodes is None else self.nodes + nodes
         until = cython.declare(cython.longlong, self.board.work + work)
         with cython.nogil:
-            while self.state == RUNNING and self.board.work < until:
+            while self.outcome == RUNNING and self.board.work < until:
                 if self.board.budget.stopped():
                     break
                 self.step()
         # A stop can cut a step short, so what that step concluded does not count.
-        if self.board.budget.stopped() and self.state != Outcome.SOLVED:
-            return Outcome.RUNNING
-        return Outcome(self.state)
+        if self.board.budget.stopped() and self.outcome != SOLVED:
+            return Outcome.STOPPED
+        return Outcome(self.outcome)
 
     def step(self) -> None:
-        """Expand one position."""
+        """Expand at most one position."""

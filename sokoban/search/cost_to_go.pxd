@@ -1,7 +1,7 @@
-from sokoban.heuristics.dual_potentials cimport DualPotentials
 from sokoban.engine.board cimport Board
+from sokoban.heuristics.dual_potentials cimport DualPotentials
+from sokoban.native.bits cimport Ints
 from sokoban.native.memory cimport Arena
-from sokoban.native.bits cimport Bits, Ints
 from sokoban.native.queues cimport Queues
 
 cdef class CostToGo:
@@ -9,4 +9,3 @@ cdef class CostToGo:
     cdef Arena _arena
     cdef Ints pushes, moves, player
     cdef void _walk_from_goals(self, DualPotentials potentials, Queues queue) noexcept nogil
-    cdef int sum(self, Ints values, Bits boxes) noexcept nogil

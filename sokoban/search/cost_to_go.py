@@ -1,19 +1,21 @@
 """Rough costs still to come, square by square, so that unlike positions can be compared.
 
 A box on a square will take `pushes`, or in moves that many and the player's walk out to it. A
-player who is out there already has `player` of such a walk behind him. All are in potential units.
+player who is out there already has `player` of such a walk done. All are in units of PUSH_COST.
 """
 
 from __future__ import annotations
 
 from cython.cimports.sokoban.engine.types import UNREACHABLE
 from cython.cimports.sokoban.heuristics.dual_potentials import PUSH_COST, DualPotentials
-from cython.cimports.sokoban.native.bits import Bits, Ints, field, has, lesser, lowest
+from cython.cimports.sokoban.native.bits import field, has, lesser
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.native.queues import Queues
 
 
 class CostToGo:
+    """Those three tables, each by square."""
+
     def __init__(self, potentials: DualPotentials) -> None:
         self._board = potentials.distances.board
         self._arena = Arena(self._board.budget)
@@ -27,7 +29,7 @@ class CostToGo:
         for square in range(self._board.size):
             least = UNREACHABLE
             for side in range(4 * has(self._board.floor, square)):
-                least = lesser(least, potentials.least_cost[box_side[4 * square + side]])
+                least = lesser(least, potentials.least_cost[box_side[square][side]])
             self.pushes[square] = 0 if least == UNREACHABLE else least
             self.player[square] = -1
             if has(self._board.goals, square):
@@ -39,16 +41,7 @@ class CostToGo:
                 self.player[square] = cost
                 self.moves[square] = self.pushes[square] + cost
                 for side in range(4):
-                    beside = self._board.step[4 * square + side]
+                    beside = self._board.step[square][side]
                     if has(self._board.floor, beside) and self.player[beside] < 0:
                         queue.push(0, cost + PUSH_COST, beside)
         self._board.work += 4 * self._board.size
-
-    def sum(self, values: Ints, boxes: Bits) -> int:
-        total = 0
-        for i in range(self._board.words):
-            rest = boxes[i]
-            while rest:
-                total += values[64 * i + lowest(rest)]
-                rest &= rest - 1
-        return total

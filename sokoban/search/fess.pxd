@@ -1,15 +1,23 @@
 from sokoban.engine.macros cimport Macros
+from sokoban.engine.states cimport States
 from sokoban.engine.types cimport Moves
+from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.native.hash_table cimport HashTable, value_of
+from sokoban.native.memory cimport Buffer
+from sokoban.native.queues cimport Queues
 from sokoban.planning.move_evaluator cimport Advisors, MoveEvaluator
 from sokoban.planning.novelty cimport Novelty
 from sokoban.planning.packing_planner cimport PackingPlanner
-from sokoban.native.memory cimport Buffer
-from sokoban.native.bits cimport Bits, Ints, Word
-from sokoban.native.queues cimport Queues
-from sokoban.native.hash_table cimport HashTable
-from sokoban.search.meeting cimport MeetingTable
 from sokoban.search.base cimport Search
+from sokoban.search.meeting cimport MeetingTable
 from sokoban.search.parent_links cimport ParentLinks
+
+cdef struct FessNode:
+    Word key    # the weight of its path, and under that the best score on it
+    Word score  # its own
+
+cdef inline FessNode* fess_node(HashTable table, int number) noexcept nogil:
+    return <FessNode*>value_of(table, number)
 
 cdef class FeatureSearch(Search):
     cdef MoveEvaluator _evaluator
@@ -22,10 +30,11 @@ cdef class FeatureSearch(Search):
     cdef Buffer _move_store, _rank_store
     cdef readonly ParentLinks parents
     cdef Moves _moves
-    cdef Bits _origin, _node, _child, _reach, _child_reach, _free, _movable
+    cdef States _origin, _node, _child
+    cdef Bits _reach, _child_reach, _free, _movable
     cdef Ints _squares
     cdef readonly bint backward
-    cdef int _words, _move_words, _key_words, _identity, _turn, _best_cell, _number, _count
+    cdef int _words, _move_words, _state_words, _identity, _turn, _best_cell, _number, _count
     cdef int _best_node, _root_player, _last_square
     cdef readonly Word best_score
     cdef Word _code, _goal_code, _last_link, _met_note
@@ -33,7 +42,7 @@ cdef class FeatureSearch(Search):
     cdef void _resume(self, Word origin) noexcept nogil
     cdef int _next_cell(self) noexcept nogil
     cdef void _arrive(self, Word key, Word origin) noexcept nogil
-    cdef Word _key_code(self, Bits position, Word boxes_code) noexcept nogil
+    cdef Word _key_code(self, States state, Word boxes_code) noexcept nogil
     cdef int _cell_of(self, Word score) noexcept nogil
     cdef void _expand(self, int width, bint first_time) noexcept nogil
     cdef bint _generate(self, bint first_time) noexcept nogil

@@ -15,12 +15,21 @@ from collections.abc import Sequence
 import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
 from cython.cimports.sokoban.engine.macros import Macros
+from cython.cimports.sokoban.engine.states import (
+    States,
+    add_state,
+    copy_state,
+    find_state,
+    move_box,
+    new_state,
+    state_table,
+    stored_state,
+)
 from cython.cimports.sokoban.engine.types import (
-    DEAD_SQUARES,
     EXHAUSTED,
-    FULL,
     MET,
     NO_PARENT,
+    OUT_OF_MEMORY,
     RUNNING,
     SOLVED,
     Move,
@@ -37,8 +46,6 @@ from cython.cimports.sokoban.native.bits import (
     common,
     copy,
     digest,
-    drop,
-    field,
     first,
     flag,
     has,
@@ -46,7 +53,6 @@ from cython.cimports.sokoban.native.bits import (
     members,
     minus,
     mix,
-    put,
     same,
     wide,
 )
@@ -54,22 +60,32 @@ from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.memory import Buffer
 from cython.cimports.sokoban.native.queues import Queues
 from cython.cimports.sokoban.planning.move_evaluator import SCORE_BITS, Advisors, MoveEvaluator
-from cython.cimports.sokoban.planning.packing_planner import PackingPlanner
-from cython.cimports.sokoban.search.base import Search
-from cython.cimports.sokoban.search.meeting import WAYS, MeetingTable, make_note
+from cython.cimports.sokoban.planning.packing_planner import PackingPlanner, bases_of
+from cython.cimports.sokoban.search.base import Search, count_node
+from cython.cimports.sokoban.search.fess import FessNode, fess_node
+from cython.cimports.sokoban.search.meeting import (
+    WAYS,
+    MeetingTable,
+    make_note,
+    may_have,
+    note_node,
+    note_player,
+    note_search,
+)
 from cython.cimports.sokoban.search.parent_links import ParentLinks
 
-from sokoban.search.base import Outcome, Push
+from sokoban.search.base import Outcome
+from sokoban.search.parent_links import Macro
 
-_WORST = cython.declare(Word, (1 << 52) - 1)
-_HEAVIEST = cython.declare(Word, 4000)
-_TAKEN = cython.declare(Word, (1 << 64) - 1)
+_WORST = cython.declare(Word, (1 << 52) - 1)  # a score with all of its bits set
+_HEAVIEST = cython.declare(Word, 4000)  # leaves the weight's 12 bits room for a staleness
+_TAKEN = cython.declare(Word, (1 << 64) - 1)  # the rank of a move that is not to be picked
+# Unadvised moves queued at first. More would fill the queues; fewer would repeat more expansions.
 _FIRST_WIDTH = cython.declare(cython.int, 3)
-_REMAINING_MOVES = cython.declare(
-    cython.int, 0xFFFF
-)  # in place of a source square, which it never is
+# In place of a link's source square, which it never is. The link's target is then the next width.
+_REMAINING_MOVES = cython.declare(cython.int, 0xFFFF)
 
-# What vetting has found out about a move.
+# A move's `verdict`.
 _UNSEEN = cython.declare(cython.int, 0)
 _FRESH = cython.declare(cython.int, 1)
 _LOST = cython.declare(cython.int, 2)
@@ -77,6 +93,11 @@ _KNOWN = cython.declare(cython.int, 3)
 
 
 class FeatureSearch(Search):
+    """A record is a state and a `FessNode`. With a planner, the state has its bases attached.
+
+    Each cell has a queue, whose keys are a weight above a score and whose values are links.
+    """
+
     def __init__(
         self,
         pruner: Pruner,
@@ -106,24 +127,23 @@ class FeatureSearch(Search):
         self._macros = Macros(pruner.distances)
         self._words = words
         self._move_words = cython.sizeof(Move) // 8
-        self._key_words = (words if planner is None else 2 * words) + 1
-        # After the position: its weight with the best score on its path, and its own score.
-        self._table = HashTable(budget, self._key_words, 2)
+        self._state_words = words if planner is None else 2 * words
+        self._table = state_table(self.arena, self._state_words, cython.sizeof(FessNode))
         self._cells = HashTable(budget, 1, 0)
         self._queues = Queues(budget)
         self._move_store = Buffer(budget)
         self._rank_store = Buffer(budget)
         self.parents = ParentLinks(budget)
-        self._origin = self.arena.words(2 * words + 1)
-        self._node = self.arena.words(self._key_words)
-        self._child = self.arena.words(self._key_words)
+        self._origin = new_state(self.arena, 2 * words)
+        self._node = new_state(self.arena, self._state_words)
+        self._child = new_state(self.arena, self._state_words)
         self._reach = self.arena.words(words)
         self._child_reach = self.arena.words(words)
         self._free = self.arena.words(words)
         self._movable = self.arena.words(words)
         self._squares = self.arena.ints(self.board.box_count)
-        copy(self._origin, self.board.goals if self.backward else self.board.boxes, words)
-        copy(self._origin + words, self.board.boxes, words)
+        copy(self._origin.boxes, self.board.goals if self.backward else self.board.boxes, words)
+        copy(bases_of(self._origin.boxes, words), self.board.boxes, words)
         self._goal_code = self.board.code(self.pruner.distances.targets)
         self.best_score = _TAKEN
         self._best_node = self._best_cell = self._turn = 0
@@ -132,34 +152,34 @@ class FeatureSearch(Search):
             if not self._queues.push(0, _WORST, link(NO_PARENT, 0, player, 0)):
                 raise MemoryError
 
-    def run(self, work: int) -> Outcome:
+    def run(self, work: int, nodes: int | None = None) -> Outcome:
         with self.parents.lock:
-            return super().run(work)
+            return super().run(work, nodes)
 
-    def best_path(self) -> tuple[int, list[Push]]:
+    def best_path(self) -> tuple[int, list[Macro]]:
         """Where the player stood at the root, and the moves to the best-scoring node so far."""
         return self.parents.path(self._best_node) if self._table.count else (self._root_player, [])
 
     def best_position(self) -> tuple[list[int], int]:
         """The boxes and the player of the best-scoring node so far."""
         if not self._table.count:
-            return self.board.listed(self._origin), self._root_player
-        record = self._table.record(self._best_node)
-        return self.board.listed(record), record[self._key_words - 1]
+            return self.board.listed(self._origin.boxes), self._root_player
+        state = stored_state(self._table, self._best_node)
+        return self.board.listed(state.boxes), state.player
 
-    def last_move(self) -> tuple[int, Push]:
+    def last_move(self) -> tuple[int, Macro]:
         """Once solved or met: the node that it happened at, and the move from there."""
         made = self._last_link
         return link_parent(made), (link_source(made), link_target(made), link_side(made))
 
     def take_meeting(self) -> tuple[int, int]:
         """The search and the node that were met. Lets this search run on."""
-        self.state = RUNNING
-        return field(self._met_note, 46, 18) - 1, field(self._met_note, 16, 30)
+        self.outcome = RUNNING
+        return note_search(self._met_note), note_node(self._met_note)
 
     def step(self) -> None:
         if not self._queues.waiting:
-            self.state = EXHAUSTED
+            self.outcome = EXHAUSTED
             return
         cell = self._next_cell()
         self._queues.pop(cell)
@@ -177,12 +197,13 @@ class FeatureSearch(Search):
         self._arrive(key, origin)
 
     def _resume(self, origin: Word) -> None:
+        """Expand a node again, for the moves that were left out before."""
         self._number = link_parent(origin)
-        copy(self._node, self._table.record(self._number), self._key_words)
-        self._code = self.board.code(self._node)
-        player = self._node[self._key_words - 1]
-        if self._planner is not None or not self.pruner.known_dead(self._node, player):
-            self.board.reach(self._reach, self._node, player)
+        copy_state(self._node, stored_state(self._table, self._number), self._state_words)
+        boxes, player = self._node.boxes, self._node.player
+        self._code = self.board.code(boxes)
+        if self._planner is not None or not self.pruner.known_dead(boxes, player, True):
+            self.board.reach(self._reach, boxes, player)
             self._expand(link_target(origin), False)
 
     def _next_cell(self) -> int:
@@ -193,49 +214,50 @@ class FeatureSearch(Search):
             if not self._queues.is_empty(self._turn):
                 return self._turn
 
-    def _key_code(self, position: Bits, boxes_code: Word) -> Word:
-        return digest(position + self._words, self._key_words - self._words, boxes_code)
+    def _key_code(self, state: States, boxes_code: Word) -> Word:
+        attached = self._state_words - self._words
+        return digest(bases_of(state.boxes, self._words), attached, boxes_code ^ state.player)
 
     def _arrive(self, key: Word, origin: Word) -> None:
         """Make a queued move, and expand its position if that is new and may be alive."""
-        node, last = self._node, self._key_words - 1
+        node, boxes = self._node, self._node.boxes
         moved = player = link_target(origin)
         score = best = key & _WORST
         is_root = flag(link_parent(origin) == NO_PARENT)
         if is_root:
-            copy(node, self._origin, last)
+            copy_state(node, self._origin, self._state_words)
         else:
-            parent = self._table.record(link_parent(origin))
-            best = min(best, parent[last + 1] & _WORST)
-            copy(node, parent, last)
-            drop(node, link_source(origin))
-            put(node, moved)
-            player = self.board.step[4 * moved + link_side(origin)]
-        removed = flag(self._planner is not None and self._planner.remove_boxes(node, player))
-        player = self.board.reach(self._reach, node, player)
-        node[last] = player
-        self._code = self.board.code(node)
+            best = min(best, fess_node(self._table, link_parent(origin)).key & _WORST)
+            copy_state(node, stored_state(self._table, link_parent(origin)), self._state_words)
+            move_box(boxes, link_source(origin), moved)
+            player = self.board.step[moved][link_side(origin)]
+        planned = flag(self._planner is not None and self._planner.remove_boxes(boxes, player))
+        player = self.board.reach(self._reach, boxes, player)
+        node.player = player
+        self._code = self.board.code(boxes)
         code = self._key_code(node, self._code)
-        if self._table.find(node, code) >= 0:
+        if find_state(self._table, node, code) >= 0:
+            self.duplicates += 1
             return
-        number = self._table.add(node, code)
+        number = add_state(self._table, node, code)
         if number < 0 or not self.parents.links.reserve(number + 1):
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
             return
         self.parents.links.data[number] = origin
-        record = self._table.record(number)
-        record[last + 1] = best if self._novelty is not None else key & ~_WORST | best
-        record[last + 2] = score
+        record = fess_node(self._table, number)
+        record.key = best if self._novelty is not None else key & ~_WORST | best
+        record.score = score
         self._number = number
-        if removed:
+        if planned:
             self._best_node = number
-            self.state = SOLVED
+            self.outcome = SOLVED
             return
-        if self._planner is None:
-            if is_root and self.pruner.bad_start(node, player):
-                return
-            if self.pruner.bad_position(node, self._reach, player, moved):
-                return
+        if self._planner is None and (
+            (is_root and self.pruner.bad_start(boxes, player))
+            or self.pruner.bad_position(boxes, self._reach, player, moved, True)
+            or self.pruner.plugin_rejects(boxes, player)
+        ):
+            return
         if self._meeting is not None and not is_root:
             note = make_note(self._identity, number, player)
             self._meeting.record(self._code, self.backward, note)
@@ -245,8 +267,8 @@ class FeatureSearch(Search):
             self.best_score = score
             self._best_node = number
             self._best_cell = max(self._cell_of(score), 0)
-        self.nodes += 1
-        self._expand(_FIRST_WIDTH, True)
+        if count_node(self):
+            self._expand(_FIRST_WIDTH, True)
 
     def _cell_of(self, score: Word) -> int:
         """The cell's number, or -1 when there is no room for a new one."""
@@ -255,24 +277,25 @@ class FeatureSearch(Search):
         if cell < 0:
             cell = self._cells.add(cython.address(key), mix(key))
             if cell < 0 or (cell > 0 and not self._queues.add_queue()):
-                self.state = FULL
+                self.outcome = OUT_OF_MEMORY
                 return -1
             self._turn = cell - 1
         return cell
 
     def _expand(self, width: int, first_time: bool) -> None:
-        record = self._table.record(self._number) + self._key_words
-        weight, score = record[0] >> SCORE_BITS, record[1]
-        cell = self._cell_of(record[0] & _WORST)
-        if self.state == FULL or not self._generate(first_time):
+        """Queue the advisors' moves from `_node`, and `width` of the others."""
+        record = fess_node(self._table, self._number)
+        weight, score = record.key >> SCORE_BITS, record.score
+        cell = self._cell_of(record.key & _WORST)
+        if self.outcome == OUT_OF_MEMORY or not self._generate(first_time):
             return
         if first_time:
-            packs = False
+            first_spoke = False
             for k in range(self._evaluator.advisor_count):
                 advisor = self._evaluator.advisors + k
-                if not (advisor.fallback and packs):
+                if not (advisor.fallback and first_spoke):
                     spoke = self._consult(advisor, score, cell, weight)
-                    packs = spoke if k == 0 else packs
+                    first_spoke = spoke if k == 0 else first_spoke
         ranks = self._rank_store.data
         for i in range(self._count):
             ranks[i] = self._rank(self._moves + i)
@@ -296,31 +319,32 @@ class FeatureSearch(Search):
         """Fill `_moves` with the node's moves, scored. False if there are none to consider."""
         words = self._words
         self._count = 0
-        if not self.pruner.restrict(self._movable, self._node, self._reach):
+        if not self.pruner.restrict(self._movable, self._node.boxes, self._reach, True):
             return False
         self.board.grow(self._child_reach, self._reach)
         common(self._movable, self._movable, self._child_reach, words)
-        self._macros.place(self._node, self._reach)
+        self._macros.place(self._node.boxes, self._reach)
         self._macros.tried = self._macros.refused = 0
-        self._evaluator.features.begin_all(self._node, self._reach, self._node[self._key_words - 1])
+        self._evaluator.begin(self._node.boxes, self._reach, self._node.player)
         for i in range(members(self._squares, self._movable, words)):
             room = self._count + self._macros.most
             if not self._move_store.reserve(room * self._move_words):
-                self.state = FULL
-            if self.state == FULL or self.board.budget.stopped():
+                self.outcome = OUT_OF_MEMORY
+            if self.outcome == OUT_OF_MEMORY or self.board.budget.stopped():
                 return False
             self._moves = cython.cast(Moves, self._move_store.data)
             moves = self._moves + self._count
             count = self._macros.generate(moves, self._squares[i])
             if count:
-                self._evaluator.features.rate_all(moves, count)
+                self._evaluator.rate(moves, count)
                 self._count += count
         if not self._rank_store.reserve(self._count):
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
             return False
         if first_time and self._planner is None:
             self._look_ahead(self._moves, self._count)
-        self.pruner.statistics.add(DEAD_SQUARES, self._macros.tried, self._macros.refused)
+        self.pruner.dead_squares.calls += self._macros.tried
+        self.pruner.dead_squares.cuts += self._macros.refused
         self.generated += self._count
         self.board.work += 2 * self._count
         return self._count > 0
@@ -328,52 +352,52 @@ class FeatureSearch(Search):
     def _look_ahead(self, moves: Moves, count: int) -> None:
         """See whether a child ends the game, or is known from the other end."""
         keys = self.board.keys
-        marks = self._meeting.marks(not self.backward)
         for i in range(count):
             move = moves + i
             code = self._code ^ keys[move.source] ^ keys[move.target]
             made = link(self._number, move.source, move.target, move.side)
             if code == self._goal_code:
                 self._make_child(move)
-                if same(self._child, self.pruner.distances.targets, self._words) and (
+                if same(self._child.boxes, self.pruner.distances.targets, self._words) and (
                     self._last_square < 0 or has(self._child_reach, self._last_square)
                 ):
                     self._last_link = made
-                    self.state = SOLVED
+                    self.outcome = SOLVED
                     return
-            if self.state == RUNNING and has(marks, field(code, 0, self._meeting.bits + 3)):
+            if self.outcome == RUNNING and may_have(self._meeting, code, not self.backward):
                 for way in range(WAYS):
                     note = self._meeting.note(code, not self.backward, way)
                     if note:
                         self._make_child(move)
-                        if self._child[self._words] == note & 0xFFFF:
+                        if self._child.player == note_player(note):
                             self._last_link, self._met_note = made, note
-                            self.state = MET
+                            self.outcome = MET
 
     def _make_child(self, move: Moves) -> None:
-        child, last = self._child, self._key_words - 1
-        copy(child, self._node, last)
-        drop(child, move.source)
-        put(child, move.target)
+        boxes = self._child.boxes
+        copy_state(self._child, self._node, self._state_words)
+        move_box(boxes, move.source, move.target)
         if move.splits:
-            self.board.reach(self._child_reach, child, self.board.step[4 * move.target + move.side])
+            self.board.reach(self._child_reach, boxes, self.board.step[move.target][move.side])
         else:
-            minus(self._free, self.board.floor, child, self._words)
+            minus(self._free, self.board.floor, boxes, self._words)
             self.board.widen(self._child_reach, self._free, self._reach, move.source)
-        child[last] = first(self._child_reach, self._words)
+        self._child.player = first(self._child_reach, self._words)
 
     def _test_child(self, move: Moves) -> int:
         """Put a move to the quick tests, once."""
         if move.verdict == _UNSEEN:
+            child = self._child
             move.verdict = _LOST
             self._make_child(move)
             code = self._code ^ self.board.keys[move.source] ^ self.board.keys[move.target]
             self.board.work += 8
-            if self._table.find(self._child, self._key_code(self._child, code)) >= 0:
+            if find_state(self._table, child, self._key_code(child, code)) >= 0:
                 move.verdict = _KNOWN
+                self.duplicates += 1
             elif self._planner is not None or not (
-                self.pruner.bad_move(self._child, move.target, move.side)
-                or self.pruner.known_dead(self._child, self._child[self._words])
+                self.pruner.bad_move(child.boxes, move.target, move.side, True)
+                or self.pruner.known_dead(child.boxes, child.player, True)
             ):
                 move.verdict = _FRESH
         return move.verdict
@@ -409,8 +433,8 @@ class FeatureSearch(Search):
                 and self._test_child(move) == _FRESH
                 and self._planner is None
             ):
-                player = self._child[self._words]
-                if self.pruner.bad_position(self._child, self._child_reach, player, move.target):
+                boxes, player = self._child.boxes, self._child.player
+                if self.pruner.bad_position(boxes, self._child_reach, player, move.target, True):
                     move.verdict = _LOST
             if move.verdict == _FRESH:
                 self._queue(cell, weight, move)
@@ -445,4 +469,4 @@ class FeatureSearch(Search):
         key = (weight << SCORE_BITS) + self._rank(move)
         self.board.work += 3
         if not self._queues.push(cell, key, made):
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY

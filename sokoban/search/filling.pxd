@@ -1,8 +1,8 @@
-from sokoban.heuristics.zero_cost_reach cimport ZeroCostReach
 from sokoban.engine.board cimport Board
-from sokoban.native.memory cimport Arena
+from sokoban.heuristics.zero_cost_reach cimport ZeroCostReach
 from sokoban.native.bits cimport Bits, Ints
 from sokoban.native.hash_table cimport HashTable
+from sokoban.native.memory cimport Arena
 
 cdef class Filling:
     cdef Board _board

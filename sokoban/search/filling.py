@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import cython
 from cython.cimports.sokoban.engine.board import Board
 from cython.cimports.sokoban.heuristics.zero_cost_reach import ZeroCostReach
 from cython.cimports.sokoban.native.bits import (
     Bits,
+    Ints,
     copy,
     digest,
     drop,
-    field,
     has,
     members,
     minus,
     size_of,
 )
-from cython.cimports.sokoban.native.hash_table import HashTable
+from cython.cimports.sokoban.native.hash_table import HashTable, value_of
 from cython.cimports.sokoban.native.memory import Arena
 
 
 class Filling:
-    """Pulls boxes from the goals to the start squares, in any order: each one frees the rest."""
+    """Pulls boxes from the goals to the start squares, in any order: each one frees the rest.
+
+    A record is a set of packed goals, and how many of the other goals it shuts off.
+    """
 
     def __init__(self, board: Board, pulls: ZeroCostReach) -> None:
         self._board = board
@@ -43,11 +47,11 @@ class Filling:
         number = self._known.find(packed, code)
         self._board.work += 4
         if number >= 0:
-            return field(self._known.record(number)[self._board.words], 0, 31) == 0
+            return cython.cast(Ints, value_of(self._known, number))[0] == 0
         stuck = self._stuck(packed)
         number = self._known.add(packed, code)
         if number >= 0:
-            self._known.record(number)[self._board.words] = stuck
+            cython.cast(Ints, value_of(self._known, number))[0] = stuck
         return stuck == 0
 
     def _stuck(self, packed: Bits) -> int:

@@ -8,12 +8,14 @@ entry matches nothing. A match is only a hint until the joined path has been pla
 
 from __future__ import annotations
 
-from cython.cimports.sokoban.native.bits import Bits, Word, field, read_shared, wide, write_shared
+from cython.cimports.sokoban.native.bits import Word, field, read_shared, wide, write_shared
 from cython.cimports.sokoban.native.memory import Arena, Budget
-from cython.cimports.sokoban.search.meeting import WAYS
+from cython.cimports.sokoban.search.meeting import WAYS, marks_for
 
 
 class MeetingTable:
+    """Buckets of WAYS entries, each two words: the code xor the note, and the note."""
+
     def __init__(self, budget: Budget, bits: int) -> None:
         """Room for 2**bits entries of 18 bytes."""
         self.bits = bits
@@ -21,17 +23,9 @@ class MeetingTable:
         self._entries = self._arena.words(2 << bits)
         self._marks = self._arena.words(1 << (bits - 2))
 
-    def marks(self, backward: bool) -> Bits:
-        """A bit for each value of a code's low bits that one direction has recorded.
-
-        It is small enough to stay in the cache, and turns most probes away.
-        """
-        return self._marks + (backward << (self.bits - 3))
-
     def record(self, code: Word, backward: bool, note: Word) -> None:
-        mark = field(code, 0, self.bits + 3)
-        marks = self.marks(backward) + (mark >> 6)
-        write_shared(marks, read_shared(marks) | wide(1) << (mark & 63))
+        marks = marks_for(self, code, backward)
+        write_shared(marks, read_shared(marks) | wide(1) << (code & 63))
         bucket = self._entries + 2 * WAYS * (code >> (66 - self.bits))
         way = 0
         while way < WAYS and read_shared(bucket + 2 * way + 1):

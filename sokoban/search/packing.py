@@ -1,4 +1,4 @@
-"""The draining search played for real, to find solutions with very few pushes.
+"""The relaxed search with boxes that stay on the board, to find solutions with very few pushes.
 
 Where a box would vanish it is packed instead: put in its place and left to a rule from then on.
 That can be the wrong place or moment, so this search proves nothing, but it often meets the bound.
@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
+from cython.cimports.sokoban.engine.states import States, copy_state, move_box, new_state
 from cython.cimports.sokoban.engine.types import (
     NO_PARENT,
     UNREACHABLE,
     link_parent,
-    link_side,
     link_source,
+    link_target,
 )
 from cython.cimports.sokoban.heuristics.dual_potentials import PUSH_COST
 from cython.cimports.sokoban.heuristics.pattern_database import PatternDatabase
@@ -23,6 +25,7 @@ from cython.cimports.sokoban.heuristics.zero_cost_reach import ZeroCostReach
 from cython.cimports.sokoban.native.bits import (
     Bits,
     clear,
+    common,
     copy,
     drop,
     field,
@@ -34,17 +37,21 @@ from cython.cimports.sokoban.native.bits import (
     put,
     same,
     size_of,
+    union,
     wide,
 )
 from cython.cimports.sokoban.search.filling import Filling
+from cython.cimports.sokoban.search.packing import Event, Events, progress_of
 from cython.cimports.sokoban.search.relaxed import RelaxedSearch
+
+from sokoban.search.base import Path
 
 Script = Sequence[tuple[int, int]]
 """Squares, each with -1 to bring a box there, or with the side from which to push its box on."""
 
 
 class PackingSearch(RelaxedSearch):
-    """A position is its boxes, the player, the packed boxes, and the steps of packing taken."""
+    """Its states have a `PackingProgress` attached."""
 
     def __init__(
         self,
@@ -68,7 +75,7 @@ class PackingSearch(RelaxedSearch):
         self._patience = patience
         self._turns = self._rotation = 0
         self._exits = self.arena.words(self.words)
-        self._after = self.arena.words(self.key_words)
+        self._after = new_state(self.arena, self.state_words)
         self._after_reach = self.arena.words(self.words)
         self._no_walls = self.arena.words(self.words)
         self._filling: Filling = None
@@ -77,25 +84,26 @@ class PackingSearch(RelaxedSearch):
         else:
             self._events = len(rule)
             self._parks = self._events > self.board.box_count
-            self._script = self.arena.ints(2 * len(rule))
+            self._script = cython.cast(
+                Events, self.arena.allocate(len(rule) * cython.sizeof(Event))
+            )
             for i, (square, side) in enumerate(rule):
-                self._script[2 * i], self._script[2 * i + 1] = square, side
+                self._script[i].square, self._script[i].side = square, side
 
-    def solution(self) -> list[int]:
-        """Each move is 4 * the box's square + the player's side."""
+    def solution(self) -> Path:
         made = []
         for origin in self.path():
             if link_parent(origin) != NO_PARENT:
-                made.append(4 * link_source(origin) + link_side(origin))
+                made.append((link_source(origin), link_target(origin)))
             self.load(origin)
             while self.remove_some():
                 if self._stop < 0:
-                    made.append(self._source)
+                    made.append((self._source, self._target))
                     continue
                 trip = []
                 stop = self.free_reach.stops + self._stop
                 while stop.previous >= 0:
-                    trip.append(4 * self.free_reach.stops[stop.previous].square + stop.side)
+                    trip.append((self.free_reach.stops[stop.previous].square, stop.square))
                     stop = self.free_reach.stops + stop.previous
                 made += reversed(trip)
         return made
@@ -113,63 +121,62 @@ class PackingSearch(RelaxedSearch):
     def excess_ahead(self) -> int:
         return greater(RelaxedSearch.excess_ahead(self), self._matching_excess(self.node))
 
-    def _matching_excess(self, position: Bits) -> int:
-        player = position[self.words]
-        walls = self._no_walls if self._parks else position + self.words + 1
-        bound = self._matching.bound(position, walls, player)
+    def _matching_excess(self, state: States) -> int:
+        walls = self._no_walls if self._parks else progress_of(state, self.words).packed
+        bound = self._matching.bound(state.boxes, walls, state.player)
         if bound == UNREACHABLE:
             return UNREACHABLE
-        return PUSH_COST * bound - self._potentials.cost_apart(position, player)
+        return PUSH_COST * bound - self._potentials.cost_apart(state.boxes, state.player)
 
     def unfinished(self) -> int:
-        if same(self.node, self.pruner.distances.targets, self.words):
+        if same(self.node.boxes, self.pruner.distances.targets, self.words):
             return 0
-        return greater(self.board.box_count - size_of(self.node + self.words + 1, self.words), 1)
+        packed = size_of(progress_of(self.node, self.words).packed, self.words)
+        return greater(self.board.box_count - packed, 1)
 
     def loose(self, boxes: Bits) -> None:
-        for i in range(self.words):
-            boxes[i] &= self.node[i] & ~self.node[self.words + 1 + i]
+        common(boxes, boxes, self.node.boxes, self.words)
+        minus(boxes, boxes, progress_of(self.node, self.words).packed, self.words)
 
     def remove_some(self) -> bool:
         """Take one step of the packing, if that is possible.
 
-        A box's trip then ends at the escape's `_stop`. If that is -1, `_source` is a single push.
+        The box's trip ends at the stop `_stop`, or if that is -1, goes from `_source` to `_target`.
         """
-        words, done = self.words, self.node[self.key_words - 1]
-        minus(self._exits, self.pruner.distances.targets, self.node + words + 1, words)
+        progress = progress_of(self.node, self.words)
+        minus(self._exits, self.pruner.distances.targets, progress.packed, self.words)
         if self._filling is None:
-            if done == wide(self._events):
+            if progress.steps == wide(self._events):
                 return False
-            if self._script[2 * done + 1] >= 0:
-                return self._repack(self._script[2 * done], self._script[2 * done + 1])
-            clear(self._exits, words)
-            put(self._exits, self._script[2 * done])
+            event = self._script + progress.steps
+            if event.side >= 0:
+                return self._repack(event.square, event.side)
+            clear(self._exits, self.words)
+            put(self._exits, event.square)
         return self._deliver()
 
     def _repack(self, source: int, side: int) -> bool:
-        node, words = self.node, self.words
-        target = self.board.step[4 * source + (side ^ 2)]
-        if has(node, target) or not has(self.reach, self.board.step[4 * source + side]):
+        """Push a packed box one square on."""
+        boxes, progress = self.node.boxes, progress_of(self.node, self.words)
+        target = self.board.step[source][side ^ 2]
+        if has(boxes, target) or not has(self.reach, self.board.step[source][side]):
             return False
-        drop(node, source)
-        put(node, target)
-        drop(node + words + 1, source)
-        put(node + words + 1, target)
-        node[words] = self.board.reach(self.reach, node, source)
-        node[self.key_words - 1] += 1
-        self._source, self._stop = 4 * source + side, -1
+        move_box(boxes, source, target)
+        move_box(progress.packed, source, target)
+        self.node.player = self.board.reach(self.reach, boxes, source)
+        progress.steps += 1
+        self._source, self._target, self._stop = source, target, -1
         return True
 
     def _deliver(self) -> bool:
         """Pack a loose box on one of `_exits`, if that costs nothing."""
-        words, done = self.words, self.node[self.key_words - 1]
-        self.free_reach.place(self.node)
+        words = self.words
+        self.free_reach.place(self.node.boxes)
         self.board.grow(self.movable, self.reach)
-        for i in range(words):
-            self.movable[i] |= self._exits[i]
+        union(self.movable, self.movable, self._exits, words)
         self.loose(self.movable)
         count = members(self.squares, self.movable, words)
-        start = field(mix(self._seed * 1024 + done), 0, 30)
+        start = field(mix(self._seed * 1024 + progress_of(self.node, words).steps), 0, 30)
         excess = -1
         for i in range(count):
             self._source = self.squares[(start + i) % count]
@@ -177,9 +184,9 @@ class PackingSearch(RelaxedSearch):
             self._stop = 0 if has(self._exits, self._source) else self.free_reach.find(self._exits)
             while self._stop >= 0:
                 stop = self.free_reach.stops + self._stop
-                player = self.node[words]
+                player = self.node.player
                 if self._stop:
-                    player = self.board.step[4 * stop.square + stop.side]
+                    player = self.board.step[stop.square][stop.side]
                 if excess < 0:
                     excess = self._matching_excess(self.node)
                 if self._try(stop.square, player, excess):
@@ -189,22 +196,22 @@ class PackingSearch(RelaxedSearch):
 
     def _try(self, target: int, player: int, excess: int) -> bool:
         words, after = self.words, self._after
-        copy(after, self.node, self.key_words)
-        put(after + words + 1, target)
-        after[self.key_words - 1] += 1
-        if self._filling is not None and not self._filling.allows(after + words + 1):
+        copy_state(after, self.node, self.state_words)
+        progress = progress_of(after, words)
+        put(progress.packed, target)
+        progress.steps += 1
+        if self._filling is not None and not self._filling.allows(progress.packed):
             return False
-        drop(after, self._source)
-        put(after, target)
-        after[words] = self.board.reach(self._after_reach, after, player)
+        move_box(after.boxes, self._source, target)
+        after.player = self.board.reach(self._after_reach, after.boxes, player)
         if self._filling is not None and self._matching_excess(after) > excess:
             return False
         # The player must not end up on the wrong side of the box.
         minus(self.reach, self.reach, self._after_reach, words)
         drop(self.reach, target)
         if size_of(self.reach, words) > size_of(self._after_reach, words):
-            self.board.reach(self.reach, self.node, self.node[words])
+            self.board.reach(self.reach, self.node.boxes, self.node.player)
             return False
-        copy(self.node, after, self.key_words)
+        copy_state(self.node, after, self.state_words)
         copy(self.reach, self._after_reach, words)
         return True

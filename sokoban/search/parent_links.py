@@ -13,16 +13,19 @@ from cython.cimports.sokoban.engine.types import (
 )
 from cython.cimports.sokoban.native.memory import Budget, Buffer
 
-from sokoban.search.base import Push
+Macro = tuple[int, int, int]
+"""A box's source and target squares, and the side of it that the player ends on."""
 
 
 class ParentLinks:
+    """One `link` for each node, by its number."""
+
     def __init__(self, budget: Budget) -> None:
         self.links = Buffer(budget)
         self.lock = threading.Lock()
         """Held while the search runs, because growth moves the links."""
 
-    def path(self, node: int) -> tuple[int, list[Push]]:
+    def path(self, node: int) -> tuple[int, list[Macro]]:
         """Where the player stood at the root, and the macro moves from there to a node."""
         moves = []
         with self.lock:

@@ -1,10 +1,19 @@
-from sokoban.heuristics.zero_cost_reach cimport ZeroCostReach
-from sokoban.heuristics.pattern_database cimport PatternDatabase
 from sokoban.engine.distances cimport DistanceTable
+from sokoban.engine.states cimport States
+from sokoban.engine.types cimport Pushes
+from sokoban.heuristics.pattern_database cimport PatternDatabase
+from sokoban.heuristics.zero_cost_reach cimport ZeroCostReach
 from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.native.hash_table cimport HashTable, value_of
 from sokoban.native.queues cimport Queues
-from sokoban.native.hash_table cimport HashTable
 from sokoban.search.base cimport Search
+
+cdef struct RelaxedNode:
+    Word link  # to the parent
+    int paid   # the reduced costs on the way here
+
+cdef inline RelaxedNode* relaxed_node(HashTable table, int number) noexcept nogil:
+    return <RelaxedNode*>value_of(table, number)
 
 cdef class RelaxedSearch(Search):
     cdef DistanceTable _distances
@@ -12,9 +21,11 @@ cdef class RelaxedSearch(Search):
     cdef Queues queues
     cdef ZeroCostReach free_reach
     cdef HashTable table
-    cdef Bits node, reach, movable, _origin, _vanishing_squares, _child
-    cdef Ints squares, _moves
-    cdef int words, key_words, last
+    cdef States node
+    cdef Bits reach, movable, _origin, _exit_squares, _child
+    cdef Ints squares
+    cdef Pushes _pushes
+    cdef int words, state_words, last
     cdef public int ceiling
     cdef readonly int excess
     cdef int choose_queue(self) noexcept nogil

@@ -1,6 +1,6 @@
-"""The least excess of an easier game, in which a box vanishes on reaching a drain.
+"""The least excess of a relaxed game, in which a box vanishes on reaching an exit.
 
-Fewer boxes never cost more. So a box that can get to a drain free of reduced cost goes at once,
+Fewer boxes never cost more. So a box that can get to an exit at zero reduced cost goes at once,
 with no other order tried, and the search spends nothing on the easy part of a level.
 """
 
@@ -10,11 +10,21 @@ from collections.abc import Iterable
 
 import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
+from cython.cimports.sokoban.engine.states import (
+    add_state,
+    copy_state,
+    find_state,
+    move_box,
+    new_state,
+    state_code,
+    state_table,
+    stored_state,
+)
 from cython.cimports.sokoban.engine.types import (
     EXHAUSTED,
-    FULL,
     HOPELESS,
     NO_PARENT,
+    OUT_OF_MEMORY,
     SOLVED,
     link,
     link_parent,
@@ -30,7 +40,6 @@ from cython.cimports.sokoban.native.bits import (
     clear,
     common,
     copy,
-    digest,
     drop,
     field,
     greater,
@@ -41,15 +50,19 @@ from cython.cimports.sokoban.native.bits import (
     size_of,
     wide,
 )
-from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.queues import Queues
-from cython.cimports.sokoban.search.base import Search
+from cython.cimports.sokoban.search.base import Search, count_node
+from cython.cimports.sokoban.search.relaxed import RelaxedNode, relaxed_node
 
+# One node in so many goes to the slow detectors, which seldom catch a few boxes on their own.
 _SAMPLING = cython.declare(cython.int, 8)
 
 
 class RelaxedSearch(Search):
-    """A* on excess. `excess` is what has been proved so far; from `ceiling` up nothing is tried."""
+    """A* on excess. A record is a state and a `RelaxedNode`; a queue's values are links.
+
+    `excess` is what has been proved so far, and from `ceiling` up nothing is tried.
+    """
 
     def __init__(
         self,
@@ -60,26 +73,25 @@ class RelaxedSearch(Search):
         database: PatternDatabase | None = None,
         extra_words: int = 0,
     ) -> None:
-        """A position is its boxes, the player, and the `extra_words` of a subclass."""
+        """A subclass may attach `extra_words` to each state."""
         super().__init__(pruner)
         self._distances = self.pruner.distances
         self._database = database
         self.free_reach = free_reach
         self.words = words = self.board.words
-        self.key_words = words + 1 + extra_words
-        # After the position: the link to its parent, and the reduced costs paid.
-        self.table = HashTable(self.board.budget, self.key_words, 2)
+        self.state_words = words + extra_words
+        self.table = state_table(self.arena, self.state_words, cython.sizeof(RelaxedNode))
         self.queues = Queues(self.board.budget)
         self._origin = self.arena.words(words)
-        self._vanishing_squares = self.board.bits(self.arena, exits)
+        self._exit_squares = self.board.bits(self.arena, exits)
         origin = self.board.goals if self._distances.backward else self.board.boxes
-        minus(self._origin, origin, self._vanishing_squares, words)
-        self.node = self.arena.words(self.key_words)
+        minus(self._origin, origin, self._exit_squares, words)
+        self.node = new_state(self.arena, self.state_words)
         self.reach = self.arena.words(words)
         self.movable = self.arena.words(words)
         self.squares = self.arena.ints(self.board.box_count)
         self._child = self.arena.words(words)
-        self._moves = self.arena.ints(4 * self.board.box_count)
+        self._pushes = self.board.push_list(self.arena)
         self.ceiling = HOPELESS
         self.excess = 0
         for _ in range(self.board.box_count):
@@ -91,7 +103,7 @@ class RelaxedSearch(Search):
     def _offer(self, total: int, origin: Word) -> None:
         # One queue for each number of boxes to go. Among equal totals the newest comes first.
         if total < self.ceiling and not self.queues.push(self.unfinished(), total, ~origin):
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
 
     def choose_queue(self) -> int:
         """The one with the least total and, among those, the fewest boxes to go."""
@@ -106,7 +118,7 @@ class RelaxedSearch(Search):
 
     def step(self) -> None:
         if not self.queues.waiting:
-            self.state = EXHAUSTED
+            self.outcome = EXHAUSTED
             return
         self.queues.pop(self.choose_queue())
         total, origin = field(self.queues.key, 0, 31), ~self.queues.value
@@ -115,8 +127,9 @@ class RelaxedSearch(Search):
         self.excess = greater(self.excess, total)
         self.board.work += 30
         paid = self.load(origin)
-        known = self.table.find(self.node, digest(self.node, self.key_words, 0))
-        if known >= 0 and self.table.record(known)[self.key_words + 1] <= wide(paid):
+        known = find_state(self.table, self.node, state_code(self.node, self.state_words))
+        if known >= 0 and relaxed_node(self.table, known).paid <= paid:
+            self.duplicates += 1
             return
         ahead = self.excess_ahead()
         if ahead >= HOPELESS:
@@ -131,40 +144,39 @@ class RelaxedSearch(Search):
                 self._expand(number, paid, total, link_target(origin))
             elif number >= 0:
                 self.last = number
-                self.state = SOLVED
+                self.outcome = SOLVED
 
     def load(self, origin: Word) -> int:
         """Make a queued move into `node` and `reach`, and return the reduced costs paid so far."""
         source, target, side = link_source(origin), link_target(origin), link_side(origin)
         player, paid = target, 0
         if link_parent(origin) == NO_PARENT:
-            clear(self.node, self.key_words)
-            copy(self.node, self._origin, self.words)
+            clear(self.node.boxes, self.state_words)
+            copy(self.node.boxes, self._origin, self.words)
         else:
-            parent = self.table.record(link_parent(origin))
+            parent = link_parent(origin)
             paid = (
-                field(parent[self.key_words + 1], 0, 31)
-                + self.free_reach.reduced_cost[4 * source + side]
+                relaxed_node(self.table, parent).paid + self.free_reach.reduced_cost[source][side]
             )
-            copy(self.node, parent, self.key_words)
-            drop(self.node, source)
-            if not has(self._vanishing_squares, target):
-                put(self.node, target)
-            player = self.board.step[4 * target + side]
-        self.node[self.words] = self.board.reach(self.reach, self.node, player)
+            copy_state(self.node, stored_state(self.table, parent), self.state_words)
+            drop(self.node.boxes, source)
+            if not has(self._exit_squares, target):
+                put(self.node.boxes, target)
+            player = self.board.step[target][side]
+        self.node.player = self.board.reach(self.reach, self.node.boxes, player)
         return paid
 
     def excess_ahead(self) -> int:
         if self._database is None:
             return 0
-        return self._database.excess(self.node, self.node[self.words])
+        return self._database.excess(self.node.boxes, self.node.player)
 
     def unfinished(self) -> int:
-        return size_of(self.node, self.words)
+        return size_of(self.node.boxes, self.words)
 
     def loose(self, boxes: Bits) -> None:
         """Cut a set down to the boxes of `node` that may still move."""
-        common(boxes, boxes, self.node, self.words)
+        common(boxes, boxes, self.node.boxes, self.words)
 
     def remove_boxes(self) -> bool:
         """Remove from `node` the boxes that can leave for nothing. True if there were any."""
@@ -174,24 +186,24 @@ class RelaxedSearch(Search):
         return removed
 
     def remove_some(self) -> bool:
-        self.free_reach.place(self.node)
+        self.free_reach.place(self.node.boxes)
         self.board.grow(self.movable, self.reach)
         self.loose(self.movable)
         gone = 0
         for i in range(members(self.squares, self.movable, self.words)):
             self.free_reach.begin(self.squares[i], self.reach)
-            if self.free_reach.find(self._vanishing_squares) >= 0:
-                drop(self.node, self.squares[i])
+            if self.free_reach.find(self._exit_squares) >= 0:
+                drop(self.node.boxes, self.squares[i])
                 gone += 1
         if gone:
-            self.node[self.words] = self.board.reach(self.reach, self.node, self.node[self.words])
+            self.node.player = self.board.reach(self.reach, self.node.boxes, self.node.player)
         return gone > 0
 
     def path(self) -> list[int]:
         """Once solved, the links from the root to the end."""
-        links = [self.table.record(self.last)[self.key_words]]
+        links = [relaxed_node(self.table, self.last).link]
         while link_parent(links[-1]) != NO_PARENT:
-            links.append(self.table.record(link_parent(links[-1]))[self.key_words])
+            links.append(relaxed_node(self.table, link_parent(links[-1])).link)
         return links[::-1]
 
     def script(self) -> list[tuple[int, int]]:
@@ -201,11 +213,11 @@ class RelaxedSearch(Search):
         for origin in self.path():
             self.load(origin)
             source, target = link_source(origin), link_target(origin)
-            if link_parent(origin) != NO_PARENT and has(self.node, target):
+            if link_parent(origin) != NO_PARENT and has(self.node.boxes, target):
                 events.append((target, link_side(origin)))
                 present ^= {source, target}
             while True:
-                gone = present.difference(self.board.listed(self.node))
+                gone = present.difference(self.board.listed(self.node.boxes))
                 events += [(square, -1) for square in sorted(gone)]
                 present -= gone
                 if not self.remove_some():
@@ -214,39 +226,42 @@ class RelaxedSearch(Search):
 
     def _store(self, origin: Word, paid: int) -> int:
         """The number of `node`, or -1 if it has been reached as cheaply before."""
-        code = digest(self.node, self.key_words, 0)
-        number = self.table.find(self.node, code)
-        if number >= 0 and self.table.record(number)[self.key_words + 1] <= wide(paid):
+        code = state_code(self.node, self.state_words)
+        number = find_state(self.table, self.node, code)
+        if number >= 0 and relaxed_node(self.table, number).paid <= paid:
             return -1
         if number < 0:
-            number = self.table.add(self.node, code)
+            number = add_state(self.table, self.node, code)
         if number < 0:
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
             return -1
-        record = self.table.record(number) + self.key_words
-        record[0], record[1] = origin, paid
+        record = relaxed_node(self.table, number)
+        record.link, record.paid = origin, paid
         return number
 
     def _expand(self, number: int, paid: int, total: int, moved: int) -> None:
-        words, node, child = self.words, self.node, self._child
-        self.nodes += 1
+        boxes, player, child = self.node.boxes, self.node.player, self._child
+        if not count_node(self):
+            return
         if self.nodes % _SAMPLING:
-            moved = -1
-        if not self.pruner.restrict_group(self.movable, node, self.reach, node[words], moved):
+            if self.pruner.known_dead(boxes, player, False):
+                return
+        elif self.pruner.bad_position(boxes, self.reach, player, moved, False):
+            return
+        if not self.pruner.restrict(self.movable, boxes, self.reach, False):
             return
         self.loose(self.movable)
         backward = self._distances.backward
-        count = self.board.single_moves(self._moves, self.movable, node, self.reach, backward)
+        count = self.board.single_moves(self._pushes, self.movable, boxes, self.reach, backward)
         self.generated += count
         for i in range(count):
-            source, side = self._moves[i] >> 2, self._moves[i] & 3
-            target = self._distances.destination(source, side)
-            reduced_cost = self.free_reach.reduced_cost[self._moves[i]]
-            if reduced_cost >= HOPELESS or not self._distances.alive[target] >> side & 1:
+            push = self._pushes + i
+            cost = self.free_reach.reduced_cost[push.source][push.side]
+            if cost >= HOPELESS or not self._distances.alive[push.target] >> push.side & 1:
                 continue
-            copy(child, node, words)
-            drop(child, source)
-            put(child, target)
-            if not self.pruner.bad_move(child, target, side):
+            copy(child, boxes, self.words)
+            move_box(child, push.source, push.target)
+            if not self.pruner.bad_move(child, push.target, push.side, False):
                 self.board.work += 4
-                self._offer(greater(total, paid + reduced_cost), link(number, source, target, side))
+                made = link(number, push.source, push.target, push.side)
+                self._offer(greater(total, paid + cost), made)

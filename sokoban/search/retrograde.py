@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
-from cython.cimports.sokoban.engine.types import FULL, SOLVED, UNREACHABLE
+from cython.cimports.sokoban.engine.states import move_box
+from cython.cimports.sokoban.engine.types import OUT_OF_MEMORY, SOLVED, UNREACHABLE
 from cython.cimports.sokoban.heuristics.pattern_database import PatternDatabase
 from cython.cimports.sokoban.native.bits import (
     Bits,
@@ -14,7 +15,6 @@ from cython.cimports.sokoban.native.bits import (
     clear,
     copy,
     digest,
-    drop,
     field,
     first,
     has,
@@ -26,6 +26,7 @@ from cython.cimports.sokoban.native.bits import (
 from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.queues import Queues
 from cython.cimports.sokoban.search.base import Search
+from cython.cimports.sokoban.search.retrograde import group_record
 
 _SEEDING = cython.declare(cython.int, 0)
 _SEARCHING = cython.declare(cython.int, 1)
@@ -33,7 +34,10 @@ _RECORDING = cython.declare(cython.int, 2)
 
 
 class RetrogradeSearch(Search):
-    """Ends as SOLVED. Only a group that pays more than its smaller parts do becomes an entry."""
+    """Dijkstra's search over groups. A record is a `GroupKey` and the least excess known.
+
+    It ends as SOLVED. Only a group that pays more than its smaller parts do becomes an entry.
+    """
 
     def __init__(
         self, pruner: Pruner, database: PatternDatabase, size: int, squares: Iterable[int]
@@ -45,13 +49,11 @@ class RetrogradeSearch(Search):
         self._distances = self._potentials.distances
         self._size = size
         words = self.board.words
-        # The key is a group and the player; then comes the least excess known.
         self._table = HashTable(self.board.budget, 2, 1)
         self._queue = Queues(self.board.budget)
         self._squares = self.board.bits(self.arena, squares)
         self._boxes = self.arena.words(words)
         self._child = self.arena.words(words)
-        self._key = self.arena.words(2)
         self._reach = self.arena.words(words)
         self._region = self.arena.words(words)
         self._left = self.arena.words(words)
@@ -59,7 +61,7 @@ class RetrogradeSearch(Search):
         self._potential = self.arena.ints(self.board.size)
         self._chosen = self.arena.ints(size + 1)
         self._listed = self.arena.ints(size)
-        self._moves = self.arena.ints(4 * size)
+        self._pushes = self.board.push_list(self.arena)
         self._stage = _SEEDING
         self._choose_from(self._distances.targets)
         for target in range(self._distances.count):
@@ -74,7 +76,7 @@ class RetrogradeSearch(Search):
                 self._settle()
         elif not self._next_group():
             if self._stage == _RECORDING:
-                self.state = SOLVED
+                self.outcome = SOLVED
             self._stage = _SEARCHING
         elif self._stage == _SEEDING:
             self._seed()
@@ -125,69 +127,68 @@ class RetrogradeSearch(Search):
                 self._offer(self._boxes, player, excess)
             player = first(self._left, self.board.words)
 
-    def _offer(self, boxes: Bits, player: int, excess: int) -> None:
-        key = self._key
-        key[0], key[1] = self._group(boxes), player
-        code = digest(key, 2, 0)
+    def _find(self, group: Word, player: int) -> int:
+        """Set `_key`, and return the number of its record or -1."""
+        self._key.group, self._key.player = group, player
+        key = cython.cast(Bits, cython.address(self._key))
+        self._code = digest(key, 2, 0)
         self.board.work += 8
-        number = self._table.find(key, code)
-        if number >= 0 and self._table.record(number)[2] <= wide(excess):
+        return self._table.find(key, self._code)
+
+    def _offer(self, boxes: Bits, player: int, excess: int) -> None:
+        number = self._find(self._group(boxes), player)
+        if number >= 0 and group_record(self._table, number).excess <= wide(excess):
             return
         if number < 0:
-            number = self._table.add(key, code)
+            number = self._table.add(cython.cast(Bits, cython.address(self._key)), self._code)
         if number < 0 or not self._queue.push(0, excess, number):
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
             return
-        self._table.record(number)[2] = excess
+        group_record(self._table, number).excess = excess
 
     def _settle(self) -> None:
         words, boxes, child = self.board.words, self._boxes, self._child
         self._queue.pop(0)
-        record = self._table.record(self._queue.value)
+        record = group_record(self._table, self._queue.value)
         self.board.work += 10
-        if record[2] != self._queue.key:
+        if record.excess != self._queue.key:
             return
-        excess = field(record[2], 0, 31)
+        excess = field(record.excess, 0, 31)
         clear(boxes, words)
         for i in range(self._size):
-            put(boxes, field(record[0], 48 - 16 * i, 16) - 1)
-        self.board.reach(self._reach, boxes, record[1])
+            put(boxes, field(record.key.group, 48 - 16 * i, 16) - 1)
+        self.board.reach(self._reach, boxes, record.key.player)
         backward = self._distances.backward
         for i in range(
-            self.board.single_moves(self._moves, boxes, boxes, self._reach, not backward)
+            self.board.single_moves(self._pushes, boxes, boxes, self._reach, not backward)
         ):
-            square, side = self._moves[i] >> 2, self._moves[i] & 3
-            earlier = self._distances.destination(square, side ^ 2)
-            if has(self._squares, earlier):
+            undoing = self._pushes + i
+            if has(self._squares, undoing.target):
                 copy(child, boxes, words)
-                drop(child, square)
-                put(child, earlier)
-                stand = self.board.step[4 * earlier + side]
-                player = self.board.reach_after(
-                    self._region, child, self._reach, square, earlier, stand
-                )
-                self._offer(
-                    child, player, excess + self._potentials.reduced_cost[4 * earlier + side]
-                )
+                move_box(child, undoing.source, undoing.target)
+                player = self.board.reach_after(self._region, child, self._reach, undoing)
+                cost = self._potentials.reduced_cost[undoing.target][undoing.side]
+                self._offer(child, player, excess + cost)
 
     def _record(self) -> None:
-        words, key = self.board.words, self._key
-        key[0] = self._group(self._boxes)
+        words, group = self.board.words, self._group(self._boxes)
         player = first(self._left, words)
         while player >= 0:
             self.board.reach(self._region, self._boxes, player)
             minus(self._left, self._left, self._region, words)
-            key[1] = player
-            number = self._table.find(key, digest(key, 2, 0))
-            excess = UNREACHABLE if number < 0 else field(self._table.record(number)[2], 0, 31)
-            self.board.work += 8
-            if self._is_news(player, excess) and not self._database.add(
-                key[0], self._region, excess
+            number = self._find(group, player)
+            excess = (
+                UNREACHABLE
+                if number < 0
+                else field(group_record(self._table, number).excess, 0, 31)
+            )
+            if self._adds_to_bound(player, excess) and not self._database.add(
+                group, self._region, excess
             ):
-                self.state = FULL
+                self.outcome = OUT_OF_MEMORY
             player = first(self._left, words)
 
-    def _is_news(self, player: int, excess: int) -> bool:
+    def _adds_to_bound(self, player: int, excess: int) -> bool:
         if not excess:
             return False
         for i in range(self._size):

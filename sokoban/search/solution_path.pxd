@@ -1,8 +1,8 @@
 from sokoban.engine.board cimport Board
 from sokoban.engine.walk_distances cimport WalkDistances
-from sokoban.search.cost_to_go cimport CostToGo
-from sokoban.native.memory cimport Arena
 from sokoban.native.bits cimport Bits, Ints
+from sokoban.native.memory cimport Arena
+from sokoban.search.cost_to_go cimport CostToGo
 
 cdef class SolutionPath:
     cdef Board _board

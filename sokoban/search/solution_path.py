@@ -1,4 +1,4 @@
-"""A solution as a line of positions, and how far any other position is from it.
+"""A solution as a sequence of positions, and how far any other position is from it.
 
 Time counts pushes. A position's *gap* is the fewest of its boxes that are out of place against
 any one time.
@@ -21,17 +21,23 @@ from cython.cimports.sokoban.native.bits import (
     lesser,
     lowest,
     put,
+    sum_over,
     wide,
 )
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.search.cost_to_go import CostToGo
 
+from sokoban.search.base import Path
+
 
 class SolutionPath:
-    """`spare_pushes` and `spare_moves` say by time what the rest costs beyond its potential."""
+    """Holds the boxes at each time, and for each square the times at which it has a box.
 
-    def __init__(self, board: Board, cost_to_go: CostToGo, made: list[int]) -> None:
-        """Each push is 4 * the box's square + the player's side. The walks are the shortest."""
+    `spare_pushes` and `spare_moves` say by time what the rest costs beyond its `CostToGo`.
+    """
+
+    def __init__(self, board: Board, cost_to_go: CostToGo, made: Path) -> None:
+        """The moves are counted with the shortest walks between the pushes."""
         self._board = board
         self.made = made
         self.pushes = len(made)
@@ -47,8 +53,7 @@ class SolutionPath:
         self.spare_pushes = self._arena.ints(times)
         self.spare_moves = self._arena.ints(times)
         for time in range(self.pushes):
-            self._source[time] = made[time] >> 2
-            self._target[time] = self._board.step[made[time] ^ 2]
+            self._source[time], self._target[time] = made[time]
         self._first, self._last = 0, -1
         walks, stand = WalkDistances(board), self._arena.words(self._board.words)
         costs = cython.cast(CostToGo, cost_to_go)
@@ -74,11 +79,11 @@ class SolutionPath:
         for time in range(self.pushes + 1):
             if self._board.budget.stopped():
                 return
-            self.spare_pushes[time] = -PUSH_COST * time - cost_to_go.sum(cost_to_go.pushes, boxes)
+            self.spare_pushes[time] = -PUSH_COST * time - sum_over(boxes, cost_to_go.pushes, words)
             self.spare_moves[time] = (
                 cost_to_go.player[player]
                 - PUSH_COST * self.moves
-                - cost_to_go.sum(cost_to_go.moves, boxes)
+                - sum_over(boxes, cost_to_go.moves, words)
             )
             for i in range(words):
                 rest = boxes[i]

@@ -2,71 +2,67 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
-from cython.cimports.sokoban.engine.types import MATCHING, UNREACHABLE
+from cython.cimports.sokoban.engine.states import move_box, new_state
+from cython.cimports.sokoban.engine.types import UNREACHABLE, Pushes
 from cython.cimports.sokoban.engine.walk_distances import WalkDistances
-from cython.cimports.sokoban.heuristics.assignment import Assignment
-from cython.cimports.sokoban.native.bits import (
-    Bits,
-    Ints,
-    clear,
-    copy,
-    drop,
-    flag,
-    greater,
-    has,
-    put,
-    same,
-)
-from cython.cimports.sokoban.search.base import Search
+from cython.cimports.sokoban.heuristics.heuristic import Heuristic
+from cython.cimports.sokoban.native.bits import Bits, clear, copy, flag, greater, has, put, same
+from cython.cimports.sokoban.search.base import Search, count_node
 
+from sokoban.search.base import Path
+
+# After so many nodes, only one in `_SAMPLING` goes to the slow detectors. A single push changes
+# little, so the sample finds the same deadlocks a few nodes later.
 _SHORT_SEARCH = cython.declare(cython.int, 5000)
 _SAMPLING = cython.declare(cython.int, 8)
 
 
 class StepwiseSearch(Search):
-    """`node` and `child` are positions: the boxes, then one word for the player.
+    """Expands the state in `node`, making each child in `child`.
 
-    Counting pushes, that is the lowest square of his region. Counting moves, it is his own square.
-
-    A push, or a pull, is 4 * the box's square + the player's side. Between slices a `lazy` may
-    be set, and a `ceiling`: the length of a known solution, which nothing needs to reach.
+    Between slices a `lazy` heuristic may be set, and a `ceiling`: the length of a known solution,
+    which nothing needs to reach.
     """
 
-    def __init__(self, pruner: Pruner, by_moves: bool, nontrivial: bool) -> None:
+    def __init__(
+        self, pruner: Pruner, heuristic: Heuristic, by_moves: bool, nontrivial: bool
+    ) -> None:
         super().__init__(pruner)
         self.words = self.board.words
         self.backward = self.pruner.distances.backward
         self.nontrivial = nontrivial
-        self.assignment = Assignment(pruner.distances)
+        self.heuristic = heuristic
         self.ceiling = UNREACHABLE
-        self.node = self.arena.words(self.words + 1)
-        self.child = self.arena.words(self.words + 1)
+        self.node = new_state(self.arena, self.words)
+        self.child = new_state(self.arena, self.words)
         self.reach = self.arena.words(self.words)
         self.child_reach = self.arena.words(self.words)
         self._movable = self.arena.words(self.words)
-        self.pushes = self.arena.ints(4 * self.board.box_count)
+        self.pushes = self.board.push_list(self.arena)
         self._order = self.arena.ints(self.board.box_count)
         self._ordered = 0
-        self._onward = self.arena.octets(4 * self.board.size)
+        self._tunnel = self.arena.octets(self.board.size)
         self.walks = WalkDistances(self.board) if by_moves else None
         self._stands = self.arena.words(self.words)
-        if not (by_moves or self.backward or nontrivial):
-            self._find_tunnels()
 
-    def _find_tunnels(self) -> None:
+    def join_tunnel_pushes(self) -> None:
         """A push between two walled squares changes no route, so it can wait for the next one."""
-        for push in range(4 * self.board.size):
-            target = self.board.step[push ^ 2]
-            if self._is_walled(push >> 2, push & 3) and self._is_walled(target, push & 3):
-                self._onward[push] = not has(self.board.goals, target)
+        if self.walks is not None or self.backward or self.nontrivial:
+            return
+        for square in range(self.board.size):
+            for side in range(4):
+                target = self.board.step[square][side ^ 2]
+                if self._is_walled(square, side) and self._is_walled(target, side):
+                    self._tunnel[square] |= (1 - has(self.board.goals, target)) << side
 
     def _is_walled(self, square: int, side: int) -> bool:
-        floor, step = self.board.floor, self.board.step + 4 * square
-        return has(floor, square) and not (has(floor, step[side ^ 1]) or has(floor, step[side ^ 3]))
+        floor, step = self.board.floor, self.board.step
+        across = has(floor, step[square][side ^ 1]) | has(floor, step[square][side ^ 3])
+        return has(floor, square) and not across
 
     def prefer(self, order: Sequence[int]) -> None:
         """Break ties in favour of filling the targets in this order."""
@@ -82,86 +78,91 @@ class StepwiseSearch(Search):
 
     def position(self) -> tuple[list[int], int]:
         """The boxes and the player of the node expanded last."""
-        return self.board.listed(self.node), self.node[self.words]
+        return self.board.listed(self.node.boxes), self.node.player
 
-    def spelled_out(self, moves: Iterable[int]) -> list[int]:
-        """A path from the root as single pushes from the start."""
-        step = self.board.step
+    def single_pushes(self, moves: Sequence[tuple[int, int, int]]) -> Path:
+        """The solution for the (source, target, side) of each move from the root."""
         if self.backward:
-            return [4 * step[pull] + (pull & 3) for pull in moves][::-1]
+            return [(target, source) for source, target, _ in reversed(moves)]
         pushes = []
-        for push in moves:
-            pushes.append(push)
-            while self._onward[pushes[-1]]:
-                pushes.append(4 * step[pushes[-1] ^ 2] + (push & 3))
+        for source, target, side in moves:
+            while source != target:
+                pushes.append((source, self.board.neighbour(source, side ^ 2)))
+                source = pushes[-1][1]
         return pushes
 
     def is_solved(self) -> bool:
-        if not same(self.node, self.pruner.distances.targets, self.words):
+        if not same(self.node.boxes, self.pruner.distances.targets, self.words):
             return False
-        self.board.reach(self.child_reach, self.node, self.node[self.words])
+        self.board.reach(self.child_reach, self.node.boxes, self.node.player)
         return not self.backward or has(self.child_reach, self.board.player)
 
     def estimate_start(self, player: int) -> int:
-        """Load a root into `node`. Returns its bound, or -1 if it is lost."""
-        copy(self.node, self.board.goals if self.backward else self.board.boxes, self.words)
-        self.node[self.words] = player
-        if self.pruner.bad_start(self.node, player):
-            return -1
-        estimate = self.assignment.update(self.node, player)
-        if estimate < UNREACHABLE:
-            return estimate
-        return (
-            -1
-            if self.pruner.statistics.on[MATCHING] and self.pruner.statistics.note(MATCHING, True)
-            else 0
-        )
+        """Load a root into `node`. Returns its estimate, or UNREACHABLE if it is lost."""
+        copy(self.node.boxes, self.board.goals if self.backward else self.board.boxes, self.words)
+        self.node.player = player
+        if self.pruner.bad_start(self.node.boxes, player):
+            return UNREACHABLE
+        return self.heuristic.evaluate(self.node)
 
-    def sharpened(self, estimate: int) -> int:
-        """The best bound of `node`, or UNREACHABLE."""
-        if self.lazy is None:
-            return estimate
-        return self.lazy.sharpen(self.node, self.node[self.words], estimate)
+    def improved(self, estimate: int) -> int:
+        """The estimate of `node` once the lazy heuristic has been asked."""
+        return estimate if self.lazy is None else self.lazy.improve(self.node, estimate)
 
     def list_pushes(self, moved: int) -> int:
         """Fill `pushes` with those of `node` that are worth trying, and return how many."""
-        player = self.node[self.words]
-        self.nodes += 1
-        self.board.reach(self.reach, self.node, player)
+        boxes, player = self.node.boxes, self.node.player
+        if self.pruner.plugin_rejects(boxes, player) or not count_node(self):
+            return 0
+        self.board.reach(self.reach, boxes, player)
         if self.walks is not None:
             # PI-corrals reorder pushes, which changes the walks between them.
-            copy(self._movable, self.node, self.words)
-        elif not self.pruner.restrict(self._movable, self.node, self.reach):
+            copy(self._movable, boxes, self.words)
+        elif not self.pruner.restrict(self._movable, boxes, self.reach, True):
             return 0
-        # A single push changes little, so in a long search a sample finds the same deadlocks.
         if self.nodes <= _SHORT_SEARCH or self.nodes % _SAMPLING == 0:
-            if self.pruner.bad_position(self.node, self.reach, player, moved):
+            if self.pruner.bad_position(boxes, self.reach, player, moved, True):
                 return 0
-        elif self.pruner.known_dead(self.node, player):
+        elif self.pruner.known_dead(boxes, player, True):
             return 0
-        self.assignment.update(self.node, player)
+        self.heuristic.enter(self.node)
         count = self.board.single_moves(
-            self.pushes, self._movable, self.node, self.reach, self.backward
+            self.pushes, self._movable, boxes, self.reach, self.backward
         )
         self.generated += count
         kept = 0
         for i in range(count):
-            push = self.pushes[i]
-            self.pushes[kept] = push
-            kept += flag(self.follow(push) and not self.pruner.bad_square(self.target, push & 3))
+            push = self.pushes + i
+            if self._tunnel[push.source] >> push.side & 1 and not self._follow_tunnel(push):
+                continue
+            self.pushes[kept] = push[0]
+            kept += flag(not self.pruner.bad_square(push.target, push.side))
         return kept
 
-    def measure_walks(self, pushes: Ints, count: int) -> None:
-        """Prepare `walk` for these pushes from `node`."""
+    def _follow_tunnel(self, push: Pushes) -> bool:
+        """Lengthen a push to the end of its tunnel. False if that is blocked."""
+        square = push.source
+        while self._tunnel[square] >> push.side & 1:
+            square = push.target
+            push.target = self.board.step[square][push.side ^ 2]
+            push.length += 1
+            if has(self.node.boxes, push.target) or not has(self.board.floor, push.target):
+                return False
+        return True
+
+    def measure_walks(self, pushes: Pushes, count: int) -> None:
+        """Prepare `cost_of` for these pushes from `node`."""
         if self.walks is not None:
             clear(self._stands, self.words)
             for i in range(count):
-                put(self._stands, self.board.step[pushes[i]])
-            self.walks.measure(self._stands, self.node, self.node[self.words], UNREACHABLE)
+                put(self._stands, self.board.step[pushes[i].source][pushes[i].side])
+            self.walks.measure(self._stands, self.node.boxes, self.node.player, UNREACHABLE)
 
-    def walk(self, push: int) -> int:
-        """What getting to a push costs, which is nothing unless moves count."""
-        return 0 if self.walks is None else self.walks.steps[self.board.step[push]]
+    def cost_of(self, push: Pushes) -> int:
+        """Its length and, if moves count, the walk to it."""
+        if self.walks is None:
+            return push.length
+        return push.length + self.walks.steps[self.board.step[push.source][push.side]]
 
     def walk_home(self) -> int:
         """What it costs to end a backward search on the player's own starting square."""
@@ -169,34 +170,18 @@ class StepwiseSearch(Search):
             return 0
         clear(self._stands, self.words)
         put(self._stands, self.board.player)
-        self.walks.measure(self._stands, self.node, self.node[self.words], UNREACHABLE)
+        self.walks.measure(self._stands, self.node.boxes, self.node.player, UNREACHABLE)
         return self.walks.steps[self.board.player]
 
-    def follow(self, push: int) -> bool:
-        """Set the `target` and `length` of a push from `node`. False if its tunnel is blocked."""
-        self.length = 1
-        self.target = self.board.step[push if self.backward else push ^ 2]
-        while self._onward[push]:
-            push = 4 * self.target + (push & 3)
-            self.target = self.board.step[push ^ 2]
-            self.length += 1
-            if has(self.node, self.target) or not has(self.board.floor, self.target):
-                return False
-        return True
+    def make_child(self, push: Pushes) -> bool:
+        """Put the state after a listed push into `child`. False if it is lost."""
+        copy(self.child.boxes, self.node.boxes, self.words)
+        move_box(self.child.boxes, push.source, push.target)
+        self.child.player = self.board.step[push.target][push.side]
+        return not self.pruner.bad_move(self.child.boxes, push.target, push.side, True)
 
-    def make_child(self, push: int) -> bool:
-        """Put the boxes after a listed push into `child`. False if they are lost."""
-        self.follow(push)
-        copy(self.child, self.node, self.words)
-        drop(self.child, push >> 2)
-        put(self.child, self.target)
-        return not self.pruner.bad_move(self.child, self.target, push & 3)
-
-    def estimate_child(self, push: int, estimate: int) -> int:
-        """The bound after the push followed last, given that of `node`, or -1 if it is lost."""
-        after = self.assignment.after(push >> 2, self.target, push & 3, True)
-        if self.pruner.statistics.on[MATCHING] and self.pruner.statistics.note(
-            MATCHING, after == UNREACHABLE
-        ):
-            return -1
-        return greater(estimate - self.length, 0 if after == UNREACHABLE else after)
+    def estimate_child(self, push: Pushes, estimate: int) -> int:
+        """The estimate after a push, given that of `node`, or UNREACHABLE if it is lost."""
+        after = self.heuristic.after(push)
+        # Pathmax: a true bound falls by no more than the pushes made.
+        return greater(estimate - push.length, after) if self.heuristic.admissible else after

@@ -1,19 +1,39 @@
+from sokoban.engine.states cimport States
+from sokoban.engine.types cimport Pushes
 from sokoban.engine.walk_distances cimport WalkDistances
-from sokoban.search.solution_path cimport SolutionPath
-from sokoban.search.cost_to_go cimport CostToGo
 from sokoban.native.bits cimport Bits, Ints, Word
+from sokoban.native.hash_table cimport HashTable, value_of
 from sokoban.native.queues cimport Queues
-from sokoban.native.hash_table cimport HashTable
 from sokoban.search.base cimport Search
+from sokoban.search.cost_to_go cimport CostToGo
+from sokoban.search.solution_path cimport SolutionPath
+
+cdef struct VicinityNode:
+    Word link  # to the parent; its target field is the length of the walk to the push
+    Word code  # of the boxes
+    int pushes, moves
+
+cdef struct Rating:
+    int gap
+    int rank    # the estimated total in what counts first
+    int second  # and in what breaks ties
+
+ctypedef Rating* Ratings
+
+cdef inline VicinityNode* vicinity_node(HashTable table, int number) noexcept nogil:
+    return <VicinityNode*>value_of(table, number)
 
 cdef class VicinitySearch(Search):
-    cdef SolutionPath _line
+    cdef SolutionPath _path
     cdef CostToGo _cost_to_go
     cdef WalkDistances _walks
     cdef HashTable _table
     cdef Queues _layers
-    cdef Bits _node, _free, _stands
-    cdef Ints _pushes, _rated, _cutoff
+    cdef States _node
+    cdef Bits _free, _stands
+    cdef Pushes _pushes
+    cdef Ratings _ratings  # one for each of `_pushes`
+    cdef Ints _cutoff      # by gap: the worst rank worth queueing
     cdef bint _by_moves, _nontrivial
     cdef readonly bint narrowed, confined
     cdef int _words, _width, _widest_gap, _ring, _layer, _last_layer, _gap, _taken, _rank, _goal

@@ -1,18 +1,28 @@
 """Vicinity search (Gouezel) as a beam: the shortest solution that stays near a given one.
 
 Positions, with the player's exact square, are taken in layers of equal cost from the start. Those
-on the line itself are all kept, which cuts out cycles and guarantees a result no worse. Of those
-with one box out of place, with two, and so on, each layer keeps the few that look cheapest to
+on the solution itself are all kept, which cuts out cycles and guarantees a result no worse. Of
+those with one box out of place, with two, and so on, each layer keeps the few that look cheapest to
 finish. A box out of place is how a route changes, or a trip is made earlier or later.
 """
 
 from __future__ import annotations
 
+import cython
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
+from cython.cimports.sokoban.engine.states import (
+    add_state,
+    copy_state,
+    find_state,
+    move_box,
+    new_state,
+    state_table,
+    stored_state,
+)
 from cython.cimports.sokoban.engine.types import (
     EXHAUSTED,
-    FULL,
     NO_PARENT,
+    OUT_OF_MEMORY,
     SOLVED,
     UNREACHABLE,
     link,
@@ -27,7 +37,6 @@ from cython.cimports.sokoban.native.bits import (
     Word,
     clear,
     copy,
-    drop,
     field,
     greater,
     has,
@@ -35,22 +44,28 @@ from cython.cimports.sokoban.native.bits import (
     mix,
     put,
     same,
+    sum_over,
     wide,
 )
-from cython.cimports.sokoban.native.hash_table import HashTable
 from cython.cimports.sokoban.native.queues import Queues
-from cython.cimports.sokoban.search.base import Search
+from cython.cimports.sokoban.search.base import Search, count_node
 from cython.cimports.sokoban.search.cost_to_go import CostToGo
 from cython.cimports.sokoban.search.solution_path import SolutionPath
+from cython.cimports.sokoban.search.vicinity import Rating, Ratings, VicinityNode, vicinity_node
+
+from sokoban.search.base import Path
 
 
 class VicinitySearch(Search):
-    """`narrowed` says that the width has dropped a position, and `confined` that the gap has."""
+    """A record is a state and a `VicinityNode`. There is a queue for each layer and gap.
+
+    `narrowed` says that the width has dropped a position, and `confined` that the gap has.
+    """
 
     def __init__(
         self,
         pruner: Pruner,
-        line: SolutionPath,
+        path: SolutionPath,
         cost_to_go: CostToGo,
         by_moves: bool,
         width: int,
@@ -58,7 +73,7 @@ class VicinitySearch(Search):
     ) -> None:
         super().__init__(pruner)
         budget = self.board.budget
-        self._line = line
+        self._path = path
         self._cost_to_go = cost_to_go
         self._by_moves = by_moves
         self._width = width
@@ -66,13 +81,13 @@ class VicinitySearch(Search):
         self._words = self.board.words
         self._nontrivial = same(self.board.boxes, self.board.goals, self._words)
         self._walks = WalkDistances(self.board)
-        # After the position: its link, whose target field is the walk; its costs; its boxes' code.
-        self._table = HashTable(budget, self._words + 1, 3)
-        self._node = self.arena.words(self._words + 1)
+        self._table = state_table(self.arena, self._words, cython.sizeof(VicinityNode))
+        self._node = new_state(self.arena, self._words)
         self._free = self.arena.words(self._words)
         self._stands = self.arena.words(self._words)
-        self._pushes = self.arena.ints(4 * self.board.box_count)
-        self._rated = self.arena.ints(3 * 4 * self.board.box_count)
+        self._pushes = self.board.push_list(self.arena)
+        room = 4 * self.board.box_count * cython.sizeof(Rating)
+        self._ratings = cython.cast(Ratings, self.arena.allocate(room))
         self._cutoff = self.arena.ints(widest_gap + 1)
         for gap in range(widest_gap + 1):
             self._cutoff[gap] = UNREACHABLE
@@ -84,15 +99,16 @@ class VicinitySearch(Search):
         if not self._layers.push(0, 0, link(NO_PARENT, self.board.player, 0, 0)):
             raise MemoryError
         self._layer = self._gap = self._taken = 0
-        self._last_layer = self._line.moves if by_moves else self._line.pushes
+        self._last_layer = self._path.moves if by_moves else self._path.pushes
         self.narrowed = self.confined = False
 
-    def solution(self) -> list[int]:
+    def solution(self) -> Path:
         made = []
-        origin = self._table.record(self._goal)[self._words + 1]
+        origin = vicinity_node(self._table, self._goal).link
         while link_parent(origin) != NO_PARENT:
-            made.append(4 * link_source(origin) + link_side(origin))
-            origin = self._table.record(link_parent(origin))[self._words + 1]
+            source = link_source(origin)
+            made.append((source, self.board.step[source][link_side(origin) ^ 2]))
+            origin = vicinity_node(self._table, link_parent(origin)).link
         return made[::-1]
 
     def _queue_of(self, layer: int, gap: int) -> int:
@@ -122,7 +138,7 @@ class VicinitySearch(Search):
             self._gap = 0
             self._layer += 1
         if not self._layers.waiting:
-            self.state = EXHAUSTED
+            self.outcome = EXHAUSTED
         self.board.work += 1
 
     def _arrive(self, origin: Word) -> None:
@@ -130,84 +146,83 @@ class VicinitySearch(Search):
         source, side = link_source(origin), link_side(origin)
         self.board.work += 12
         if link_parent(origin) == NO_PARENT:
-            copy(node, self.board.boxes, words)
-            code = self.board.code(node)
-            costs = wide(0)
+            copy(node.boxes, self.board.boxes, words)
+            code = self.board.code(node.boxes)
+            pushes = moves = 0
         else:
-            parent = self._table.record(link_parent(origin))
-            target = self.board.step[4 * source + (side ^ 2)]
-            copy(node, parent, words)
-            drop(node, source)
-            put(node, target)
-            code = parent[words + 3] ^ self.board.keys[source] ^ self.board.keys[target]
-            costs = parent[words + 2] + (wide(1) << 32) + link_target(origin) + 1
-            if self.pruner.bad_move(node, target, side):
+            parent = vicinity_node(self._table, link_parent(origin))
+            target = self.board.step[source][side ^ 2]
+            copy_state(node, stored_state(self._table, link_parent(origin)), words)
+            move_box(node.boxes, source, target)
+            code = parent.code ^ self.board.keys[source] ^ self.board.keys[target]
+            pushes, moves = parent.pushes + 1, parent.moves + link_target(origin) + 1
+            if self.pruner.bad_move(node.boxes, target, side, True):
                 return
-        node[words] = source
+        node.player = source
         # Under a code of its own, a solved start does not hide the way back to it.
-        entry = code ^ mix(~wide(source)) if costs or not self._nontrivial else code
-        if self._table.find(node, entry) >= 0:
+        entry = code ^ mix(~node.player) if pushes or not self._nontrivial else code
+        if find_state(self._table, node, entry) >= 0:
+            self.duplicates += 1
             return
-        number = self._table.add(node, entry)
+        number = add_state(self._table, node, entry)
         if number < 0:
-            self.state = FULL
+            self.outcome = OUT_OF_MEMORY
             return
-        record = self._table.record(number)
-        record[words + 1], record[words + 2], record[words + 3] = origin, costs, code
-        if costs and same(node, self.board.goals, words):
+        record = vicinity_node(self._table, number)
+        record.link, record.code, record.pushes, record.moves = origin, code, pushes, moves
+        if pushes and same(node.boxes, self.board.goals, words):
             self._goal = number
-            self.state = SOLVED
-            return
-        self._taken += 1
-        self.nodes += 1
-        self._expand(number, field(costs, 32, 31), field(costs, 0, 31))
+            self.outcome = SOLVED
+        elif count_node(self):
+            self._taken += 1
+            self._expand(number, pushes, moves)
 
     def _expand(self, number: int, pushes: int, moves: int) -> None:
-        words, node, step = self._words, self._node, self.board.step
+        words, boxes, step = self._words, self._node.boxes, self.board.step
         cost_to_go, alive = self._cost_to_go.moves, self.pruner.distances.alive
-        minus(self._free, self.board.floor, node, words)
-        count = self.board.single_moves(self._pushes, node, node, self._free, False)
-        self._line.locate(node, self._gap)
-        in_moves = PUSH_COST * (moves + 1) + self._cost_to_go.sum(cost_to_go, node)
-        in_pushes = PUSH_COST * (pushes + 1) + self._cost_to_go.sum(self._cost_to_go.pushes, node)
+        minus(self._free, self.board.floor, boxes, words)
+        count = self.board.single_moves(self._pushes, boxes, boxes, self._free, False)
+        self._path.locate(boxes, self._gap)
+        in_moves = PUSH_COST * (moves + 1) + sum_over(boxes, cost_to_go, words)
+        in_pushes = PUSH_COST * (pushes + 1) + sum_over(boxes, self._cost_to_go.pushes, words)
         clear(self._stands, words)
         kept = longest = 0
         # Rate the pushes first, so that only the walks to the promising ones are measured.
         for i in range(count):
-            push = self._pushes[i]
-            source, target = push >> 2, step[push ^ 2]
-            if not alive[target] >> (push & 3) & 1:
+            push = self._pushes + i
+            source, target = push.source, push.target
+            if not alive[target] >> push.side & 1:
                 continue
-            gap = self._line.gap_after(source, target)
+            gap = self._path.gap_after(source, target)
             if gap > self._widest_gap:
                 self.confined = True
                 continue
-            time = self._line.time
+            time = self._path.time
             total_moves = in_moves + cost_to_go[target] - cost_to_go[source]
-            total_moves += self._line.spare_moves[time] - self._cost_to_go.player[source]
+            total_moves += self._path.spare_moves[time] - self._cost_to_go.player[source]
             total_pushes = in_pushes + self._cost_to_go.pushes[target]
-            total_pushes += self._line.spare_pushes[time] - self._cost_to_go.pushes[source]
+            total_pushes += self._path.spare_pushes[time] - self._cost_to_go.pushes[source]
             rank = total_moves if self._by_moves else total_pushes
             if rank > self._cutoff[gap]:
                 continue
             longest = greater(longest, (self._cutoff[gap] - rank) // PUSH_COST)
-            put(self._stands, step[push])
-            self._pushes[kept] = push
-            rated = self._rated + 3 * kept
-            rated[0], rated[1] = gap, rank
-            rated[2] = total_pushes if self._by_moves else total_moves
+            put(self._stands, step[push.source][push.side])
+            self._pushes[kept] = push[0]
+            rating = self._ratings + kept
+            rating.gap, rating.rank = gap, rank
+            rating.second = total_pushes if self._by_moves else total_moves
             kept += 1
         self.generated += count
         self.board.work += 10 + count + self.board.box_count // 4
         self._walks.measure(
-            self._stands, node, node[words], longest if self._by_moves else UNREACHABLE
+            self._stands, boxes, self._node.player, longest if self._by_moves else UNREACHABLE
         )
         for i in range(kept):
-            push = self._pushes[i]
-            if not has(self._stands, step[push]):
+            push = self._pushes + i
+            if not has(self._stands, step[push.source][push.side]):
                 continue
-            walk = self._walks.steps[step[push]]
-            gap, rank, second = self._rated[3 * i], self._rated[3 * i + 1], self._rated[3 * i + 2]
+            walk = self._walks.steps[step[push.source][push.side]]
+            gap, rank, second = self._ratings[i].gap, self._ratings[i].rank, self._ratings[i].second
             if self._by_moves:
                 layer = moves + walk + 1
                 rank += PUSH_COST * walk
@@ -221,6 +236,6 @@ class VicinitySearch(Search):
                 key = pushes if self._by_moves else moves + walk
             self.board.work += 3
             if not self._layers.push(
-                self._queue_of(layer, gap), key, link(number, push >> 2, walk, push & 3)
+                self._queue_of(layer, gap), key, link(number, push.source, walk, push.side)
             ):
-                self.state = FULL
+                self.outcome = OUT_OF_MEMORY

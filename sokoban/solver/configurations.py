@@ -1,4 +1,4 @@
-"""Search styles: which features a search ranks by, and how they become a guide."""
+"""Which features a search ranks by, and how they become its move evaluator."""
 
 from __future__ import annotations
 
@@ -14,10 +14,11 @@ from sokoban.planning.hotspots import Hotspots
 from sokoban.planning.move_evaluator import MoveEvaluator
 from sokoban.planning.packing import OffPlan, Opener, Unpacked
 from sokoban.planning.packing_planner import PackingPlanner
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.runner import Runner
 
 # Finding hotspots takes a pass over the board for each square.
 _MOST_SQUARES_FOR_HOTSPOTS = 1024
+# What greedy search would pay to open one more area. More favours room over nearness to the goals.
 _PUSHES_PER_REGION = 4
 
 
@@ -26,6 +27,8 @@ class Configuration(NamedTuple):
 
     order: str
     """The score, in falling priority."""
+    tie_breaks: str = ""
+    """Follow `order`, unless the board is so large that the score has no room for them."""
     cells: str = ""
     advisors: str = ""
     """Features that have an advisor to lower them, "opener" or "explorer". With any advisor,
@@ -35,11 +38,11 @@ class Configuration(NamedTuple):
 
 
 class Objective:
-    """What one search is after: the far end of the level, or a target position, plan or sink."""
+    """What one search is after: the far end of the level, or a target position, plan or planner."""
 
     def __init__(
         self,
-        space: Workspace,
+        runner: Runner,
         backward: bool,
         *,
         target: Sequence[int] | None = None,
@@ -47,8 +50,8 @@ class Objective:
         planner: PackingPlanner | None = None,
         seed: int = 0,
     ) -> None:
-        self._space = space
-        self._board = board = space.board
+        self._runner = runner
+        self._board = board = runner.board
         self._backward = backward
         self._target = target
         self._origin = board.goal_squares if backward else board.box_squares
@@ -59,11 +62,12 @@ class Objective:
 
     def evaluator(self, configuration: Configuration) -> MoveEvaluator:
         fields = {name: self._terms(name) for name in configuration.order.split()}
+        tie_breaks = {name: self._terms(name) for name in configuration.tie_breaks.split()}
         if self._seed:
-            fields["noise"] = [(1, Noise(self._board, self._seed))]
+            tie_breaks["noise"] = [(1, Noise(self._board, self._seed))]
         advisors = [self._advisor(name) for name in configuration.advisors.split()]
         return MoveEvaluator(
-            fields, configuration.cells.split(), advisors, configuration.novelty.split()
+            fields, tie_breaks, configuration.cells.split(), advisors, configuration.novelty.split()
         )
 
     def _terms(self, name: str) -> list[tuple[int, Feature]]:
@@ -74,7 +78,7 @@ class Objective:
         return [(1, self._feature(name))]
 
     def _feature(self, name: str) -> Feature:
-        space, board = self._space, self._board
+        runner, board = self._runner, self._board
         match name:
             case "regions":
                 return Regions(board)
@@ -83,13 +87,15 @@ class Objective:
             case "clumps":
                 return Clumps(board)
             case "doors":
-                return SquareSum(board, dict.fromkeys(space.floor_plan.doors, 1))
+                return SquareSum(board, dict.fromkeys(runner.tables.floor_plan.doors, 1))
             case "hotspots":
-                return Hotspots(space.forward.distances, space.blocking)
+                return Hotspots(runner.tables.distances, runner.tables.blocking)
             case "distance":
                 if self._target is None:
-                    return Distance(space.pruner(self._backward).distances)
-                return Distance(DistanceTable(space.side_graph, self._backward, self._target))
+                    return Distance(runner.tables.pruner(self._backward).distances)
+                return Distance(
+                    DistanceTable(runner.tables.side_graph, self._backward, self._target)
+                )
             case "misplaced":
                 far_end = board.box_squares if self._backward else board.goal_squares
                 elsewhere = set(board.floor_squares).difference(self._target or far_end)
@@ -97,17 +103,17 @@ class Objective:
             case "unmoved":
                 return SquareSum(board, dict.fromkeys(self._origin, 1))
             case "near-origin":
-                return Distance(space.pruner(not self._backward).distances, away=True)
+                return Distance(runner.tables.pruner(not self._backward).distances, away=True)
             case "far-from-end":
-                return SquareSum(board, space.nearest_target(self._backward))
+                return SquareSum(board, runner.tables.nearest_target(self._backward))
             case "near-goals":
-                lengths = space.nearest_target(backward=False)
+                lengths = runner.tables.nearest_target(backward=False)
                 most = max(lengths.values())
                 return SquareSum(board, {square: most - far for square, far in lengths.items()})
             case "unpacked" if self._unpacked:
                 return self._unpacked
             case "off-plan" if self._unpacked:
-                return OffPlan(space.forward.distances, self._plan, self._unpacked)
+                return OffPlan(runner.tables.distances, self._plan, self._unpacked)
             case "remaining" if self._planner:
                 return self._planner
         raise KeyError(name)
@@ -115,10 +121,12 @@ class Objective:
     def _advisor(self, name: str) -> Advice:
         progress = ("unpacked",) if self._unpacked else ()
         if name == "explorer":
-            explorer = Explorer(self._space.forward.distances, self._space.reversibility)
+            explorer = Explorer(self._runner.tables.distances, self._runner.tables.reversibility)
             return Advice(holds=progress, source=explorer)
         if name == "opener" and self._unpacked:
-            opener = Opener(self._board, self._plan, self._unpacked, self._space.reversibility)
+            opener = Opener(
+                self._board, self._plan, self._unpacked, self._runner.tables.reversibility
+            )
             holds = (*progress, "regions", "bridges")
             return Advice(holds=holds, source=opener, by_merit=True, fallback=True)
         return Advice(improves=name, holds=progress)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from sokoban.deadlocks.pruner import Pruner
 from sokoban.heuristics.dual_potentials import DualPotentials
-from sokoban.heuristics.lazy import LazyHeuristic
+from sokoban.heuristics.heuristic import Heuristic
+from sokoban.heuristics.lazy import costly_bounds
+from sokoban.heuristics.matching import MatchingHeuristic
 from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.search.astar import AStar
 from sokoban.search.base import Outcome
@@ -14,49 +17,88 @@ from sokoban.search.idastar import IdaStar
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import Finished
 from sokoban.solver.lower_bounds import fill_database
-from sokoban.solver.workspace import MILLISECOND, Workspace
+from sokoban.solver.plugins import Plugins
+from sokoban.solver.runner import MILLISECOND, Runner
 
+# Bytes. IDA*'s table may take half of the memory left, but past this it is slow to grow.
 _LARGEST_TABLE = 1 << 30
+# The work that a search does first, so that easy levels skip the set-up of these.
 _BEFORE_BOUNDS = 2 * MILLISECOND
 _BEFORE_BACKWARD = 5 * MILLISECOND
+# The end with the higher bound gets so many times the work. More would starve a slow starter.
 _LEAD = 8
-"""How many times more work the end with the higher bound gets."""
+# Boxes in a group, for a database that a search has to wait for. Four take far longer.
+_QUICK_GROUPS = 3
 
 
-def astar(space: Workspace, best: Incumbent | None = None) -> Iterator[None]:
-    """Without `best` the search is bare: it has only the detectors and the matching bound."""
-    by_moves = best is not None and best.by_moves
-    search = AStar(space.forward, [space.board.player], by_moves, space.job.nontrivial)
-    return _exhaust(space, search, best)
+def heuristic_for(pruner: Pruner) -> Heuristic:
+    heuristic = MatchingHeuristic(pruner.distances)
+    heuristic.connect(pruner.statistics)
+    return heuristic
 
 
-def idastar(space: Workspace, best: Incumbent | None = None) -> Iterator[None]:
-    pruner, budget = space.forward, space.job.budget
-    table_bytes = min((budget.limit - budget.used) // 2, _LARGEST_TABLE)
-    by_moves = best is not None and best.by_moves
-    search = IdaStar(pruner, by_moves, space.job.nontrivial, table_bytes, space.bound)
-    return _exhaust(space, search, best)
+def forward_astar(runner: Runner, pruner: Pruner, by_moves: bool) -> AStar:
+    players = [runner.board.player]
+    search = AStar(pruner, heuristic_for(pruner), players, by_moves, runner.job.nontrivial)
+    search.join_tunnel_pushes()
+    return search
 
 
-def backward_astar(space: Workspace, by_moves: bool) -> AStar:
-    board = space.board
-    players = space.final_players
+def backward_astar(runner: Runner, by_moves: bool) -> AStar:
+    board, pruner = runner.board, runner.tables.backward
+    players = runner.tables.final_players
     if by_moves:
         goals = board.goal_squares
         beside = {board.neighbour(goal, side) for goal in goals for side in range(4)}
         players = sorted(beside.intersection(board.floor_squares).difference(goals))
-    return AStar(space.backward, players, by_moves, False)
+    return AStar(pruner, heuristic_for(pruner), players, by_moves)
 
 
-def from_cheaper_end(space: Workspace, best: Incumbent) -> Iterator[None]:
+def astar(runner: Runner, best: Incumbent) -> Iterator[None]:
+    yield from _exhaust(runner, forward_astar(runner, runner.tables.forward, best.by_moves), best)
+
+
+def idastar(runner: Runner, best: Incumbent | None = None) -> Iterator[None]:
+    """Without `best` it has only the detectors and the matching bound."""
+    pruner, by_moves = runner.tables.forward, best is not None and best.by_moves
+    search = _new_idastar(runner, heuristic_for(pruner), by_moves, runner.bounds.length)
+    search.join_tunnel_pushes()
+    yield from _exhaust(runner, search, best)
+
+
+def _new_idastar(runner: Runner, heuristic: Heuristic, by_moves: bool, bound: int) -> IdaStar:
+    pruner, budget = runner.tables.forward, runner.job.budget
+    table_bytes = min((budget.limit - budget.used) // 2, _LARGEST_TABLE)
+    return IdaStar(pruner, heuristic, table_bytes, by_moves, runner.job.nontrivial, bound)
+
+
+def bare(runner: Runner, plugins: Plugins, algorithm: str, by_moves: bool) -> Iterator[None]:
+    """A* or IDA* as in a textbook: single pushes, one heuristic and the detectors."""
+    job, pruner = runner.job, runner.tables.forward
+    heuristic = plugins.heuristic_on(pruner.distances)
+    heuristic.connect(pruner.statistics)
+    if not heuristic.admissible:
+        plugins.distrust_heuristic()
+    search: AStar | IdaStar
+    if algorithm == "idastar":
+        search = _new_idastar(runner, heuristic, by_moves, 0)
+    else:
+        search = AStar(pruner, heuristic, [runner.board.player], by_moves, job.nontrivial)
+    if plugins.heuristic == "pattern-database" and runner.has_bounds:
+        yield from fill_database(runner, _QUICK_GROUPS)
+        search.lazy = costly_bounds(runner.tables.database)
+    yield from _exhaust(runner, search, None)
+
+
+def from_cheaper_end(runner: Runner, best: Incumbent) -> Iterator[None]:
     """A* from both ends, with most of the work for the one whose bound has got further."""
-    board = space.board
-    forward = AStar(space.forward, [board.player], best.by_moves, space.job.nontrivial)
-    searches, turns, spent = [forward], [_exhaust(space, forward, best)], [0]
+    board = runner.board
+    forward = forward_astar(runner, runner.tables.forward, best.by_moves)
+    searches, turns, spent = [forward], [_exhaust(runner, forward, best)], [0]
     while True:
-        if len(searches) == 1 and spent[0] > _BEFORE_BACKWARD and space.has_bounds:
-            searches.append(backward_astar(space, best.by_moves))
-            turns.append(_exhaust(space, searches[1], best))
+        if len(searches) == 1 and spent[0] > _BEFORE_BACKWARD and runner.has_bounds:
+            searches.append(backward_astar(runner, best.by_moves))
+            turns.append(_exhaust(runner, searches[1], best))
             spent.append(0)
         end = 0
         if len(searches) == 2:
@@ -68,45 +110,47 @@ def from_cheaper_end(space: Workspace, best: Incumbent) -> Iterator[None]:
         yield
 
 
-def within_memory(space: Workspace, best: Incumbent) -> Iterator[None]:
+def within_memory(runner: Runner, best: Incumbent) -> Iterator[None]:
     """A* for as long as it fits, and then IDA* from the bound that it reached."""
     with suppress(MemoryError):
-        yield from from_cheaper_end(space, best)
-    yield from idastar(space, best)
+        yield from from_cheaper_end(runner, best)
+    yield from idastar(runner, best)
 
 
-def _exhaust(space: Workspace, search: AStar | IdaStar, best: Incumbent | None) -> Iterator[None]:
-    sharpen_at = space.board.work + _BEFORE_BOUNDS
-    line = None
-    while (outcome := space.advance(search)) is Outcome.RUNNING:
-        if space.job.watched and search.nodes and not search.backward:
-            space.show(*search.position())
+def _exhaust(runner: Runner, search: AStar | IdaStar, best: Incumbent | None) -> Iterator[None]:
+    add_bounds_at = runner.board.work + _BEFORE_BOUNDS
+    path = None
+    while (outcome := runner.advance(search)) is Outcome.RUNNING:
+        if runner.job.watched and search.nodes and not search.backward:
+            runner.show(*search.position())
         yield
         if best is None:
             continue
-        if best.line is not None and best.line is not line:
-            line = best.line
+        if best.path is not None and best.path is not path:
+            path = best.path
             search.ceiling = best.length
             if not search.backward:
-                search.prefer(line.fill_order())
-        if search.lazy is None and space.has_bounds and space.board.work > sharpen_at:
+                search.prefer(path.fill_order())
+        if search.lazy is None and runner.has_bounds and runner.board.work > add_bounds_at:
             # Without room for the costly bounds it goes on, and asks again much later.
             with suppress(MemoryError):
-                yield from _sharpen(space, search)
-            sharpen_at = 2 * space.board.work
+                yield from _add_costly_bounds(runner, search)
+            add_bounds_at = 2 * runner.board.work
     if outcome is Outcome.SOLVED:
-        raise Finished(space.squares(search.solution()))
+        raise Finished(Outcome.SOLVED, runner.tables.squares(search.solution()))
     # Nothing is shorter than the ceiling. If there is none, there is no solution.
-    raise Finished(None if line is None else space.squares(line.made))
+    if path is None:
+        raise Finished(Outcome.EXHAUSTED)
+    raise Finished(Outcome.SOLVED, runner.tables.squares(path.made))
 
 
-def _sharpen(space: Workspace, search: AStar | IdaStar) -> Iterator[None]:
+def _add_costly_bounds(runner: Runner, search: AStar | IdaStar) -> Iterator[None]:
     if not search.backward:
-        search.lazy = LazyHeuristic(space.database)
+        search.lazy = costly_bounds(runner.tables.database)
         return
     potentials = DualPotentials(
-        space.backward.distances, space.board.goal_squares, space.final_players[0]
+        runner.tables.backward.distances, runner.board.goal_squares, runner.tables.final_players[0]
     )
     database = PatternDatabase(potentials)
-    search.lazy = LazyHeuristic(database)
-    yield from fill_database(space, 3, database)
+    search.lazy = costly_bounds(database)
+    yield from fill_database(runner, _QUICK_GROUPS, database)

@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from sokoban.model import Square
 from sokoban.search.solution_path import SolutionPath
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.job import SquarePushes
+from sokoban.solver.runner import Runner
 
 
 class Incumbent:
     """Solutions are compared by pushes and then moves, or the other way round."""
 
-    def __init__(self, space: Workspace, by_moves: bool) -> None:
+    def __init__(self, runner: Runner, by_moves: bool) -> None:
         self.by_moves = by_moves
-        self.line: SolutionPath | None = None
+        self.path: SolutionPath | None = None
         self.fewest_pushes: int | None = None
         """Of any solution offered."""
-        self._space = space
+        self._runner = runner
 
     @property
     def length(self) -> int | None:
-        return None if self.line is None else self.line.cost(self.by_moves)[0]
+        return None if self.path is None else self.path.cost(self.by_moves)[0]
 
-    def adopt(self, pushes: Sequence[tuple[Square, Square]], finder: str) -> None:
-        """Offer a solution that is given as each box's square before and after."""
-        self.offer(self._space.trace(self._space.numbered(pushes)), finder)
+    def adopt(self, pushes: SquarePushes, finder: str) -> None:
+        self.offer(self._runner.trace(self._runner.tables.numbered(pushes)), finder)
 
-    def offer(self, line: SolutionPath, finder: str) -> None:
-        if self.fewest_pushes is None or line.pushes < self.fewest_pushes:
-            self.fewest_pushes = line.pushes
-        if self.line is None or line.cost(self.by_moves) < self.line.cost(self.by_moves):
-            self.line = line
-            self._space.job.best = finder, self._space.squares(line.made)
+    def offer(self, path: SolutionPath, finder: str) -> None:
+        if self.fewest_pushes is None or path.pushes < self.fewest_pushes:
+            self.fewest_pushes = path.pushes
+        if self.path is None or path.cost(self.by_moves) < self.path.cost(self.by_moves):
+            self.path = path
+            self._runner.job.best = finder, self._runner.tables.squares(path.made)

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from sokoban.model import Square
 from sokoban.native.memory import Budget
+from sokoban.search.base import Outcome
 from sokoban.search.meeting import MeetingTable
 from sokoban.search.parent_links import ParentLinks
+from sokoban.solver.plugins import Plugins
 
 
 class Layout(NamedTuple):
@@ -22,29 +24,45 @@ class Layout(NamedTuple):
     player: Square
 
 
-class Finished(Exception):
-    """Raised by the strategy that settles the level."""
+SquarePushes = Sequence[tuple[Square, Square]]
+"""A solution as each box's square before and after each push."""
 
-    def __init__(self, pushes: Sequence[tuple[Square, Square]] | None, strategy: str = "") -> None:
-        """Each push is a box's square before and after. None says that there is no solution."""
+
+class Ending(NamedTuple):
+    """How some strategies have ended. EXHAUSTED says that there is no solution."""
+
+    outcome: Outcome
+    pushes: SquarePushes = ()
+    strategy: str = ""
+
+
+class Finished(Exception):
+    """Raised inside a strategy to end it and all that take turns with it."""
+
+    def __init__(self, outcome: Outcome, pushes: SquarePushes = (), strategy: str = "") -> None:
         super().__init__()
-        self.pushes = pushes
-        self.strategy = strategy
+        self.ending = Ending(outcome, pushes, strategy)
 
 
 @dataclass
 class Job:
+    """One level, the limits and choices for searching it, and what the threads tell each other."""
+
     layout: Layout
     budget: Budget
     disabled: Collection[str] = ()
+    plugins: Plugins | None = None
+    node_limit: int | None = None
+    timed: bool = False
+    """Whether to clock the detectors."""
     nontrivial: bool = False
     threads: int = 1
     way_out: Square | None = None
     """A square that the player must be able to walk to at the end."""
-    best: tuple[str, Sequence[tuple[Square, Square]]] | None = None
+    best: tuple[str, SquarePushes] | None = None
     """The strategy that found the best solution so far, and its pushes."""
     settled: bool = False
-    """Whether the strategies should end, as when another thread has the answer."""
+    """Whether a thread has a solution, so that the others should end."""
     watched: bool = False
     """Whether anyone wants to see the best position so far."""
     lock: threading.Lock = field(default_factory=threading.Lock)

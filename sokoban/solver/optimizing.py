@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,12 +14,13 @@ from sokoban.result import Metric, Progress, Result
 from sokoban.solver.cycles import without_cycles
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.lower_bounds import by_relaxation, fill_database
+from sokoban.solver.options import Options
 from sokoban.solver.resolving import by_packing
-from sokoban.solver.run import Run, check_limits
-from sokoban.solver.scheduler import Strategy, essential, take_turns
+from sokoban.solver.run import Run
+from sokoban.solver.runner import MILLISECOND, Runner
+from sokoban.solver.scheduler import Strategy, Turns, take_turns
 from sokoban.solver.shortening import by_vicinity
 from sokoban.solver.solving import nothing_to_do
-from sokoban.solver.workspace import MILLISECOND, Workspace
 
 DEFAULT_SECONDS = 10.0
 
@@ -53,15 +54,13 @@ def optimize(
     """
     if metric not in ("pushes", "moves"):
         raise ValueError(f"metric must be 'pushes' or 'moves', not {metric!r}")
-    check_limits(time_limit, memory_limit)
-    run = Run(level, memory_limit)
+    run = Run(level, Options(time_limit=time_limit, memory_limit=memory_limit))
     given = checked(level, solution)
     if not (pushes := pushed_boxes(level, given)):
         return nothing_to_do(metric)
     run.job.best = "given", without_cycles(pushes)
     result = run.search(
-        lambda space, _: _shorten(space, metric == "moves"),
-        time_limit=time_limit,
+        lambda runner, _: _shorten(runner, metric == "moves"),
         progress=progress,
         cancel=cancel,
     )
@@ -84,13 +83,13 @@ def checked(level: Level, solution: str) -> str:
     return played.solution
 
 
-def _shorten(space: Workspace, by_moves: bool) -> Iterator[None]:
-    best = Incumbent(space, by_moves)
-    if space.job.best is not None:
-        finder, pushes = space.job.best
+def _shorten(runner: Runner, by_moves: bool) -> Turns:
+    best = Incumbent(runner, by_moves)
+    if runner.job.best is not None:
+        finder, pushes = runner.job.best
         best.adopt(pushes, finder)
-    strategies = [Strategy("vicinity", essential(partial(by_vicinity, best=best)), 6)]
-    if space.has_bounds:
+    strategies = [Strategy("vicinity", partial(by_vicinity, best=best), 6, essential=True)]
+    if runner.has_bounds:
         delay = MILLISECOND
         strategies += [
             Strategy("packing", partial(by_packing, best=best), 1 if by_moves else 3, delay),
@@ -98,4 +97,4 @@ def _shorten(space: Workspace, by_moves: bool) -> Iterator[None]:
             # Its bound tells `packing` when to stop.
             Strategy("relaxation", by_relaxation, 0.25 if by_moves else 1, delay),
         ]
-    return take_turns(space, strategies)
+    return take_turns(runner, strategies)

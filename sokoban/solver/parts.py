@@ -6,31 +6,33 @@ a way out. That can only make it harder: success is a real solution, and failure
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from sokoban.engine.board import Board
+from sokoban.engine.rooms import connected
 from sokoban.model import Square
-from sokoban.planning.rooms import connected
-from sokoban.solver.job import Finished, Job, Layout
-from sokoban.solver.scheduler import Strategy, take_turns
-from sokoban.solver.workspace import MILLISECOND, Workspace
+from sokoban.search.base import Outcome
+from sokoban.solver.job import Ending, Finished, Job, Layout
+from sokoban.solver.runner import MILLISECOND, Runner
+from sokoban.solver.scheduler import Strategy, Turns, take_turns
 
-Portfolio = Callable[[Workspace], Sequence[Strategy]]
+Portfolio = Callable[[Runner], Sequence[Strategy]]
 
 
-def independent_parts(space: Workspace) -> list[frozenset[int]]:
+def independent_parts(runner: Runner) -> list[frozenset[int]]:
     """The connected sets of squares that a box can both get to and get home from."""
     usable = (
-        space.nearest_target(backward=False).keys() & space.nearest_target(backward=True).keys()
+        runner.tables.nearest_target(backward=False).keys()
+        & runner.tables.nearest_target(backward=True).keys()
     )
-    boxes = set(space.board.box_squares)
-    return [part for part in connected(usable, space.board.stride) if part & boxes]
+    boxes = set(runner.board.box_squares)
+    return [part for part in connected(usable, runner.board.stride) if part & boxes]
 
 
-def by_parts(space: Workspace, portfolio: Portfolio) -> Iterator[None]:
-    board = space.board
+def by_parts(runner: Runner, portfolio: Portfolio) -> Iterator[None]:
+    board = runner.board
     boxes, goals = set(board.box_squares), set(board.goal_squares)
-    parts = independent_parts(space)
+    parts = independent_parts(runner)
     if len(parts) < 2 or not boxes.union(goals).issubset(frozenset().union(*parts)):
         return
     waiting = [part for part in parts if part & boxes != part & goals]
@@ -44,24 +46,25 @@ def by_parts(space: Workspace, portfolio: Portfolio) -> Iterator[None]:
         for part in list(waiting):
             others = [other for other in waiting if other is not part]
             layout = _alone(board, part, boxes, player, frozenset().union(*others))
-            try:
-                if layout is None:
-                    raise Finished(None)
-                yield from _attempt(space, *layout, portfolio, work)
-            except Finished as finished:
-                if finished.pushes is None:
-                    impossible += 1
-                    continue
-                pushes += finished.pushes
+            ending = Ending(Outcome.EXHAUSTED)
+            if layout is not None:
+                ending = yield from _attempt(runner, *layout, portfolio, work)
+            if ending.outcome is Outcome.SOLVED:
+                pushes += ending.pushes
                 boxes = boxes - part | goals & part
                 player = board.number(pushes[-1][0])
                 waiting.remove(part)
                 break
+            if ending.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
+                raise Finished(ending.outcome)
+            if ending.outcome is Outcome.OUT_OF_MEMORY:
+                return
+            impossible += ending.outcome is Outcome.EXHAUSTED
         else:
             if impossible == len(waiting):
                 return
             work *= 3
-    raise Finished(pushes)
+    raise Finished(Outcome.SOLVED, pushes)
 
 
 def _alone(
@@ -83,20 +86,20 @@ def _alone(
 
 
 def _attempt(
-    space: Workspace, layout: Layout, way_out: Square | None, portfolio: Portfolio, work: float
-) -> Generator[None, None, None]:
-    """Give a part this much work. Raises Finished if that settles it."""
-    inner = Workspace(Job(layout, space.job.budget, space.job.disabled, way_out=way_out))
-    inner.statistics = space.statistics
-    charged = nodes = generated = 0
-    turns = take_turns(inner, portfolio(inner))
+    runner: Runner, layout: Layout, way_out: Square | None, portfolio: Portfolio, work: float
+) -> Turns:
+    """Give a part this much work. The user's plug-ins are left out: it is not their level."""
+    job = Job(layout, runner.job.budget, runner.job.disabled, way_out=way_out)
+    inner = Runner(job, runner.statistics)
+    turns = take_turns(inner, [strategy._replace(name="parts") for strategy in portfolio(inner)])
+    charged = 0
     while inner.board.work < work:
         try:
-            if next(turns, True):
-                raise MemoryError
+            next(turns)
+        except StopIteration as end:
+            return end.value
         finally:
-            space.board.work += inner.board.work - charged
-            space.nodes += inner.nodes - nodes
-            space.generated += inner.generated - generated
-            charged, nodes, generated = inner.board.work, inner.nodes, inner.generated
+            runner.board.work += inner.board.work - charged
+            charged = inner.board.work
         yield
+    return Ending(Outcome.GAVE_UP)

@@ -6,6 +6,7 @@ from functools import partial
 
 from sokoban.solver import exhaustive
 from sokoban.solver.parts import by_parts
+from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy
 from sokoban.solver.strategies import (
     CLEARING,
@@ -19,32 +20,29 @@ from sokoban.solver.strategies import (
     by_turns,
     straight,
 )
-from sokoban.solver.workspace import MILLISECOND, Workspace
 
+# With more boxes, making one plan takes longer than greedy search needs for an easy level.
 _MOST_BOXES_FOR_PLANS = 256
 
 
-def portfolio(space: Workspace, algorithm: str, thread: int) -> list[Strategy]:
-    """Here A* and IDA* are bare, as measuring the detectors needs them. See also `proving`."""
-    if algorithm == "astar":
-        return [Strategy("astar", exhaustive.astar)]
-    if algorithm == "idastar":
-        return [Strategy("idastar", exhaustive.idastar)]
-    chosen = _quick(space, algorithm, seed=0)
-    # Threads deal the strategies out. Any that would get none run them all with other luck.
-    hands = min(space.job.threads, len(chosen))
-    if thread < hands:
-        return chosen[thread::hands]
+def portfolio(runner: Runner, algorithm: str, thread: int) -> list[Strategy]:
+    """The strategies that look for any solution. `proving` has those for the shortest."""
+    chosen = _quick(runner, algorithm, seed=0)
+    # The strategies are divided among the threads. A thread that is left over runs them all again,
+    # with a seed of its own.
+    busy = min(runner.job.threads, len(chosen))
+    if thread < busy:
+        return chosen[thread::busy]
     # On a crowded board, more copies of the same searches would only cost set-up and memory.
-    return [] if _is_crowded(space) else _quick(space, algorithm, seed=thread)
+    return [] if _is_crowded(runner) else _quick(runner, algorithm, seed=thread)
 
 
-def _is_crowded(space: Workspace) -> bool:
-    return space.is_huge or space.board.box_count > _MOST_BOXES_FOR_PLANS
+def _is_crowded(runner: Runner) -> bool:
+    return runner.tables.is_huge or runner.board.box_count > _MOST_BOXES_FOR_PLANS
 
 
-def _quick(space: Workspace, algorithm: str, seed: int) -> list[Strategy]:
-    crowded = _is_crowded(space)
+def _quick(runner: Runner, algorithm: str, seed: int) -> list[Strategy]:
+    crowded = _is_crowded(runner)
     if algorithm == "greedy" or (crowded and algorithm != "auto"):
         return _greedy(seed)
     if algorithm == "fess":
@@ -55,10 +53,10 @@ def _quick(space: Workspace, algorithm: str, seed: int) -> list[Strategy]:
         # Depth first, a level of thousands of easy boxes costs one position a push.
         return [Strategy("idastar", exhaustive.idastar), *_greedy(seed)]
     parts = partial(by_parts, portfolio=partial(_undivided, seed=seed))
-    return [*_undivided(space, seed), Strategy("parts", parts, 3, 2 * MILLISECOND)]
+    return [*_undivided(runner, seed), Strategy("parts", parts, 3, 2 * MILLISECOND)]
 
 
-def _undivided(space: Workspace, seed: int) -> list[Strategy]:
+def _undivided(runner: Runner, seed: int) -> list[Strategy]:
     return [*_greedy(seed), *_planned(seed), *_targeted(seed)]
 
 

@@ -2,102 +2,109 @@
 
 from __future__ import annotations
 
-import math
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from sokoban.engine.board import Board
 from sokoban.engine.walking import Walker
-from sokoban.model import Level, Square
+from sokoban.model import Level
 from sokoban.model.replay import draw_position, solves
 from sokoban.native.memory import Budget
 from sokoban.result import Metric, Progress, Result, Status
-from sokoban.runtime.machine import MAX_JOBS, default_memory_bytes
+from sokoban.runtime.machine import default_memory_bytes
 from sokoban.runtime.supervisor import supervise
-from sokoban.solver.job import Finished, Job
+from sokoban.search.base import Outcome
+from sokoban.solver.job import Ending, Finished, Job, SquarePushes
 from sokoban.solver.layout import playable, without_frozen
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.options import Options
+from sokoban.solver.plugins import Plugins
+from sokoban.solver.runner import Runner
+from sokoban.solver.scheduler import Turns
 
-Method = Callable[[Workspace, int], Iterator[None]]
-"""What the thread of this number does. It raises Finished to settle the level."""
+Method = Callable[[Runner, int], Turns]
+"""What the thread of this number does."""
 
-
-def check_limits(time_limit: float | None, memory_limit: float | None, jobs: int = 1) -> None:
-    for name, limit in (("time_limit", time_limit), ("memory_limit", memory_limit)):
-        if limit is not None and (math.isnan(limit) or limit <= 0):
-            raise ValueError(f"{name} must be above 0, not {limit}")
-    if not 1 <= jobs <= MAX_JOBS:
-        raise ValueError(f"jobs must be at least 1 and at most {MAX_JOBS}, not {jobs}")
+_SETTLING = (Outcome.SOLVED, Outcome.EXHAUSTED)
+_COUNTS = ("nodes", "generated", "duplicates", "reexpansions", "iterations", "polish_nodes")
 
 
 class Run:
-    """The clock starts when this is made."""
+    """The clock starts when this is made. Plug-ins get states of `shown`, by default the level."""
 
-    def __init__(
-        self,
-        level: Level,
-        memory_limit: float | None,
-        disabled: Collection[str] = (),
-        threads: int = 1,
-    ) -> None:
+    def __init__(self, level: Level, options: Options, shown: Level | None = None) -> None:
         self._started = time.monotonic()
         self._level = level
-        limit = (
-            default_memory_bytes() if memory_limit is None else int(min(memory_limit, 1e9) * 2**20)
+        self._time_limit = options.time_limit
+        megabytes = options.memory_limit
+        limit = default_memory_bytes() if megabytes is None else int(min(megabytes, 1e9) * 2**20)
+        self.plugins = Plugins(shown or level, options.heuristic or "matching", options.detectors)
+        self.job = Job(
+            playable(level),
+            Budget(limit),
+            options.disable,
+            self.plugins,
+            options.node_limit and min(int(options.node_limit), 1 << 60),
+            options.timed,
+            level.starts_solved,
+            1 if options.is_exhaustive else options.jobs,
         )
-        self.job = Job(playable(level), Budget(limit), disabled, level.starts_solved, threads)
         self._setting_up = threading.Lock()
-        self._simplified = "freeze" in disabled
-        self._verdict: Finished | None = None
+        self._simplified = "freeze" in options.disable
+        self._endings: list[Ending] = []
         self._shown: object = None
         self._next_showing = 0.0
         self._position: Level | None = None
-        self._spaces: list[Workspace] = []
+        self._runners: list[Runner] = []
 
     def search(
         self,
         method: Method,
         *,
-        time_limit: float | None,
         proves: Metric | None = None,
         progress: Callable[[Progress], None] | None = None,
         cancel: threading.Event | None = None,
     ) -> Result:
         """`proves` is the measure in which a solution that settles the level is shortest."""
         self.job.watched = progress is not None
-        ending = supervise(
+        reason = supervise(
             [partial(self._work, method, thread) for thread in range(self.job.threads)],
             self.job.budget.stop,
-            deadline=None if time_limit is None else self._started + time_limit,
+            deadline=None if self._time_limit is None else self._started + self._time_limit,
             cancel=cancel,
             tick=progress and (lambda: progress(self._progress())),
         )
-        result = self._result("memory" if ending == "finished" else ending, proves)
-        self._spaces.clear()
-        return result
+        try:
+            self.plugins.raise_failure()
+            return self._result(self._limit_reached() if reason == "finished" else reason, proves)
+        finally:
+            self._runners.clear()
 
-    @property
-    def _nodes(self) -> int:
-        return sum(space.nodes for space in self._spaces)
+    def _limit_reached(self) -> Status:
+        outcomes = {ending.outcome for ending in self._endings}
+        if Outcome.NODE_LIMIT in outcomes:
+            return "node_limit"
+        return "memory" if Outcome.OUT_OF_MEMORY in outcomes else "unknown"
 
     @property
     def _bound(self) -> int | None:
-        return max((space.bound for space in self._spaces), default=None)
+        bounds = [runner.bounds for runner in self._runners]
+        proved = (each.length if self.plugins.proves else each.matching for each in bounds)
+        return max(proved, default=None)
 
     def _progress(self) -> Progress:
-        best = min(filter(None, (space.best for space in self._spaces)), default=None)
+        best = min(filter(None, (runner.shown for runner in self._runners)), default=None)
         now = time.monotonic()
         if best is not None and best != self._shown and now >= self._next_showing:
             self._shown = best
-            square = self._spaces[0].board.square
+            square = self._runners[0].board.square
             boxes = self._level.boxes - self.job.layout.boxes | set(map(square, best[1]))
             self._position = Level.from_xsb(draw_position(self._level, square(best[2]), set(boxes)))
             # Making a huge level takes long enough to hold the search up.
             self._next_showing = now + 20 * (time.monotonic() - now)
         return Progress(
-            nodes=self._nodes,
+            nodes=sum(runner.statistics.nodes for runner in self._runners),
             seconds=now - self._started,
             lower_bound=self._bound,
             position=self._position,
@@ -105,42 +112,53 @@ class Run:
 
     def _work(self, method: Method, thread: int) -> None:
         try:
-            if (space := self._set_up()) is not None:
-                for _ in method(space, thread):
-                    if self.job.threads > 1:
-                        space.share_deadlocks()
-        except MemoryError:
-            return
+            runner = self._set_up()
+            turns = method(runner, thread)
+            while True:
+                next(turns)
+                if self.job.threads > 1:
+                    runner.share_deadlocks()
+        except StopIteration as end:
+            ending = end.value
         except Finished as finished:
+            ending = finished.ending
+        except MemoryError:
+            ending = Ending(Outcome.OUT_OF_MEMORY)
+        self._endings.append(ending)
+        if ending.outcome in _SETTLING:
             self.job.budget.stop()
-            # Without its traceback, which would keep every search's tables alive.
-            self._verdict = self._verdict or Finished(finished.pushes, finished.strategy)
 
-    def _set_up(self) -> Workspace | None:
+    def _set_up(self) -> Runner:
         job = self.job
         # Set-up mostly holds the interpreter lock. One thread at a time, a stop skips the rest.
         with self._setting_up:
             if job.budget.is_stopped:
-                return None
+                raise Finished(Outcome.STOPPED)
             if not self._simplified:
                 job.layout = without_frozen(job.layout, job.budget)
                 self._simplified = True
             if not job.layout.boxes or len(job.layout.floor) <= 2:
-                raise Finished(None, "freeze")  # nothing can be pushed
-            space = Workspace(job)
-            self._spaces.append(space)
-            space.estimate()
-            return space
+                raise Finished(Outcome.EXHAUSTED, strategy="freeze")  # nothing can be pushed
+            runner = Runner(job)
+            self._runners.append(runner)
+            runner.estimate()
+            return runner
 
-    def _result(self, unsettled: Status, proves: Metric | None) -> Result:
-        verdict = self._verdict
+    def _result(self, status: Status, proves: Metric | None) -> Result:
+        ending = next((each for each in self._endings if each.outcome in _SETTLING), None)
         strategy, pushes = self.job.best or (None, None)
-        status, bound = unsettled, self._bound
-        if verdict is not None:
-            strategy, pushes = verdict.strategy, verdict.pushes
-            status, bound = ("unsolvable", None) if pushes is None else ("solved", bound)
+        bound, optimal, note = self._bound, None, None
+        if ending is not None and ending.outcome is Outcome.SOLVED:
+            status, strategy, pushes = "solved", ending.strategy, ending.pushes
+            optimal = proves if self.plugins.proves else None
+            note = self.plugins.doubt if proves and not optimal else None
+        elif ending is not None and self.plugins.proves:
+            status, strategy, pushes, bound = "unsolvable", ending.strategy, None, None
+        elif ending is not None:
+            status, note = "unknown" if pushes is None else "solved", self.plugins.doubt
+        statistics = [runner.statistics for runner in self._runners]
+        peak_memory = self.job.budget.peak / 2**20
         solution = None if pushes is None else self._spell_out(pushes)
-        optimal = proves if status == "solved" else None
         if optimal is not None:
             bound = len((solution if optimal == "moves" else pushes) or ())
         return Result(
@@ -150,19 +168,24 @@ class Run:
             moves=None if solution is None else len(solution),
             optimal=optimal,
             lower_bound=bound,
-            nodes=self._nodes,
-            generated=sum(space.generated for space in self._spaces),
+            **{name: sum(getattr(each, name) for each in statistics) for name in _COUNTS},
+            peak_memory=peak_memory,
             seconds=time.monotonic() - self._started,
             strategy=strategy,
-            _work=sum(space.board.work for space in self._spaces),
+            note=note,
+            _work=sum(runner.board.work for runner in self._runners),
             _level=self._level,
-            _counts=[space.statistics.counts() for space in self._spaces],
+            _counts=[each.detectors.counts() for each in statistics],
+            _strategy_counts=[each.nodes_by_strategy for each in statistics],
+            _detector_seconds=[each.detectors.seconds() for each in statistics if self.job.timed],
         )
 
-    def _spell_out(self, pushes: Sequence[tuple[Square, Square]]) -> str:
+    def _spell_out(self, pushes: SquarePushes) -> str:
         # The answer is in hand, so this is outside the memory limit.
         self.job.budget.lift_limit()
-        board = self._spaces[0].board if self._spaces else Board(self.job.budget, *self.job.layout)
+        board = (
+            self._runners[0].board if self._runners else Board(self.job.budget, *self.job.layout)
+        )
         solution = Walker(board).lurd(pushes)
         if not solves(self._level, solution):
             raise AssertionError("a search found moves that do not solve the level")

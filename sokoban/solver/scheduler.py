@@ -3,36 +3,30 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from sokoban.solver.job import Finished
-from sokoban.solver.workspace import Workspace
+from sokoban.search.base import Outcome
+from sokoban.solver.job import Ending, Finished
+from sokoban.solver.runner import Runner
 
-Start = Callable[[Workspace], Iterator[None]]
-"""A generator that yields between slices of work, and raises Finished to settle the level."""
+Turns = Generator[None, None, Ending]
+"""Yields between slices of work, and returns how they ended."""
 
+# The work for which a waiting strategy is put back. Less would wake it sooner, but more often.
 _WAIT = 20_000
 
 
 class Strategy(NamedTuple):
     name: str
-    start: Start
+    start: Callable[[Runner], Iterator[None]]
+    """A generator that yields between slices. It raises Finished to end them all, and returns or
+    raises MemoryError to leave the work and its memory to the others."""
     share: float = 1
     delay: int = 0
     """The work that each other one does first, so that easy levels skip this one's set-up."""
-
-
-def essential(start: Start) -> Start:
-    """A strategy with which all the others end, because they might go on for ever."""
-
-    def run(space: Workspace) -> Iterator[None]:
-        with suppress(MemoryError):
-            yield from start(space)
-        space.job.settled = True
-
-    return run
+    essential: bool = False
+    """Whether the others end with it, because they might go on for ever."""
 
 
 def wait_for(condition: Callable[[], bool]) -> Iterator[None]:
@@ -40,27 +34,37 @@ def wait_for(condition: Callable[[], bool]) -> Iterator[None]:
         yield
 
 
-def take_turns(space: Workspace, strategies: Sequence[Strategy]) -> Iterator[None]:
-    """Yield after each slice, and let the first Finished through with its strategy's name.
+def take_turns(
+    runner: Runner, strategies: Sequence[Strategy], until: Callable[[], bool] = lambda: False
+) -> Turns:
+    """Yield after each slice, until a strategy finishes or none is left.
 
-    Ends when the budget is stopped, or every strategy has given up or run out of memory.
+    They give up once `until` holds.
     """
-    running = [strategy.start(space) for strategy in strategies]
+    running = [strategy.start(runner) for strategy in strategies]
     turns = [(float(strategy.delay), number) for number, strategy in enumerate(strategies)]
     heapq.heapify(turns)
-    while turns and not (space.job.settled or space.job.budget.is_stopped):
+    outcome = Outcome.GAVE_UP
+    while turns:
+        if runner.job.budget.is_stopped:
+            return Ending(Outcome.STOPPED)
         clock, number = heapq.heappop(turns)
-        before = space.board.work
+        strategy, before = strategies[number], runner.board.work
+        runner.statistics.strategy = strategy.name
         try:
             next(running[number])
         except Finished as finished:
-            finished.strategy = strategies[number].name
-            raise
-        except (StopIteration, MemoryError):
-            continue  # its memory goes to the others
-        if space.board.work == before and turns:
+            return finished.ending._replace(strategy=strategy.name)
+        except (StopIteration, MemoryError) as end:
+            outcome = Outcome.OUT_OF_MEMORY if isinstance(end, MemoryError) else outcome
+            if strategy.essential:
+                break
+            continue
+        if until():
+            return Ending(Outcome.GAVE_UP)
+        if runner.board.work == before and turns:
             # It is waiting. It goes behind the next one, so that it saves no turns up.
             clock = max(clock, turns[0][0]) + _WAIT
-        spent = (space.board.work - before + 1) / strategies[number].share
-        heapq.heappush(turns, (clock + spent, number))
+        heapq.heappush(turns, (clock + (runner.board.work - before + 1) / strategy.share, number))
         yield
+    return Ending(outcome)

@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 
-from sokoban.model import Square
 from sokoban.search.base import Outcome
 from sokoban.search.solution_path import SolutionPath
 from sokoban.search.vicinity import VicinitySearch
 from sokoban.solver.incumbent import Incumbent
+from sokoban.solver.job import Finished, SquarePushes
+from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import wait_for
-from sokoban.solver.workspace import MILLISECOND, Workspace
 
+# The positions that a pass keeps for each layer and gap. Time and memory grow with it.
 _FIRST_WIDTH = 4
 _LAST_WIDTH = 1 << 14
+# A new solution gains most from the narrow passes, so it goes back to this width.
 _WIDTH_FOR_NEW_SOLUTIONS = 64
+# The most boxes out of place. A wider gap allows larger changes, and multiplies the queues.
 _WIDEST_GAP = 32
+# The polish gets one part in so many of the search's work, within these limits: a shorter
+# solution for a later answer.
 _SEARCH_FOR_EACH_POLISH = 8
 _LONGEST_POLISH = 1000 * MILLISECOND
 _SHORTEST_POLISH = MILLISECOND // 2
 
 
 def _pass(
-    space: Workspace, line: SolutionPath, by_moves: bool, width: int, gap: int
+    runner: Runner, path: SolutionPath, by_moves: bool, width: int, gap: int
 ) -> Generator[None, None, tuple[SolutionPath, VicinitySearch]]:
-    search = VicinitySearch(space.forward, line, space.cost_to_go, by_moves, width, gap)
-    if (yield from space.pursue(search)) is not Outcome.SOLVED:
+    search = VicinitySearch(
+        runner.tables.forward, path, runner.tables.cost_to_go, by_moves, width, gap
+    )
+    if (yield from runner.pursue(search)) is not Outcome.SOLVED:
         raise AssertionError("the vicinity of a solution holds that solution")
-    return space.trace(search.solution()), search
+    return runner.trace(search.solution()), search
 
 
 def _is_worth_repeating(before: SolutionPath, after: SolutionPath, by_moves: bool) -> bool:
@@ -36,19 +43,19 @@ def _is_worth_repeating(before: SolutionPath, after: SolutionPath, by_moves: boo
     return after.cost(by_moves)[0] * 300 <= before.cost(by_moves)[0] * 299
 
 
-def by_vicinity(space: Workspace, best: Incumbent, name: str = "vicinity") -> Iterator[None]:
+def by_vicinity(runner: Runner, best: Incumbent, name: str = "vicinity") -> Iterator[None]:
     """Search ever wider round the best solution, and start narrow again after each jump."""
-    yield from wait_for(lambda: best.line is not None)
+    yield from wait_for(lambda: best.path is not None)
     width, gap, own = 0, 1, None
-    while width <= _LAST_WIDTH and best.line is not None:
-        if own is not None and best.line.cost(best.by_moves) < own.cost(best.by_moves):
+    while width <= _LAST_WIDTH and best.path is not None:
+        if own is not None and best.path.cost(best.by_moves) < own.cost(best.by_moves):
             width, gap = min(width, _WIDTH_FOR_NEW_SOLUTIONS), 1
-        before = best.line
-        own, search = yield from _pass(space, before, best.by_moves, width, gap)
+        before = best.path
+        own, search = yield from _pass(runner, before, best.by_moves, width, gap)
         best.offer(own, name)
         if not search.narrowed and not search.confined:
             # Nothing was dropped, so the pass was exhaustive.
-            space.bound = own.cost(best.by_moves)[0]
+            runner.bounds.length = own.cost(best.by_moves)[0]
             return
         if _is_worth_repeating(before, own, best.by_moves) and width:
             gap = 1
@@ -60,32 +67,31 @@ def by_vicinity(space: Workspace, best: Incumbent, name: str = "vicinity") -> It
         yield
 
 
-def polish(
-    space: Workspace, pushes: Sequence[tuple[Square, Square]], finder: str
-) -> Iterator[None]:
+def polish(runner: Runner, pushes: SquarePushes, finder: str) -> Iterator[None]:
     """Shorten a solution for a fraction of the work that finding it took, into `job.best`."""
-    work = min(space.board.work // _SEARCH_FOR_EACH_POLISH, _LONGEST_POLISH)
-    if work < _SHORTEST_POLISH + len(pushes) * (100 + space.board.size // 4):
+    work = min(runner.board.work // _SEARCH_FOR_EACH_POLISH, _LONGEST_POLISH)
+    if work < _SHORTEST_POLISH + len(pushes) * (100 + runner.board.size // 4):
         return  # too little for even the narrowest pass
-    until = space.board.work + work
-    best = Incumbent(space, by_moves=False)
-    with suppress(MemoryError):
+    until = runner.board.work + work
+    best = Incumbent(runner, by_moves=False)
+    runner.statistics.polishing = True
+    with suppress(MemoryError, Finished):  # a limit leaves the best solution so far
         best.adopt(pushes, finder)
-        for _ in by_vicinity(space, best, finder):
-            if space.board.work >= until or space.job.budget.is_stopped:
+        for _ in by_vicinity(runner, best, finder):
+            if runner.board.work >= until:
                 return
             yield
 
 
 def shorten_and_offer(
-    space: Workspace, line: SolutionPath, best: Incumbent, finder: str
+    runner: Runner, path: SolutionPath, best: Incumbent, finder: str
 ) -> Iterator[None]:
     """Offer a new solution, after the narrow passes that the best one has had too."""
-    best.offer(line, finder)
+    best.offer(path, finder)
     width = _FIRST_WIDTH
-    while width <= _WIDTH_FOR_NEW_SOLUTIONS and best.line is not line:
-        before = line
-        line, _ = yield from _pass(space, before, best.by_moves, width, 1)
-        best.offer(line, finder)
-        if not _is_worth_repeating(before, line, best.by_moves):
+    while width <= _WIDTH_FOR_NEW_SOLUTIONS and best.path is not path:
+        before = path
+        path, _ = yield from _pass(runner, before, best.by_moves, width, 1)
+        best.offer(path, finder)
+        if not _is_worth_repeating(before, path, best.by_moves):
             width *= 4

@@ -15,7 +15,7 @@ from sokoban import IllegalMove, InvalidMoves, Level, analyze, find_route, load,
 from sokoban.analysis.explainer import Explainer, Position
 from sokoban.analysis.findings import Kind
 from sokoban.analysis.game import level_at
-from sokoban.analysis.minimise import minimise
+from sokoban.deadlocks.minimise import minimise
 from sokoban.model import square_name
 from sokoban.model.replay import positions_after_pushes
 from sokoban.native.memory import Budget

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.skipif(
 
 SET_UP = """
 from engine_parts import Level, pruner_of
+from sokoban.heuristics.heuristic import Heuristic
 from sokoban.search.astar import AStar
 pruner = pruner_of(Level.from_xsb("6#|#@$-.#|6#"))
 board = pruner.board
@@ -36,7 +37,7 @@ def test_the_first_and_last_items_of_an_array_may_be_read():
         ("board.neighbour(-1, 3)", "AddressSanitizer"),
         ("board.walkable([64 * board.words], board.player)", "AddressSanitizer"),
         ("board.walkable([-1], board.player)", "a negative member of a set"),
-        ("AStar(pruner, [board.player], False, False).solution()", "no record has this number"),
+        ("AStar(pruner, Heuristic(pruner.distances), []).solution()", "no record has this number"),
     ],
 )
 def test_a_planted_fault_ends_the_process(fault, report):

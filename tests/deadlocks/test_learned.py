@@ -29,23 +29,23 @@ def taught():
 
 
 def test_a_pattern_holds_wherever_the_other_boxes_are(taught):
-    assert taught.learned.count == 1
+    assert taught.shared.learned.count == 1
     assert taught.is_dead(*numbered(taught.board, FENCE | {(2, 4)}, (3, 8)))
-    assert taught.statistics.counts() == {"corral": (1, 1), "patterns": (1, 1)}
+    assert taught.statistics.counts() == {"corral": (1, 1), "patterns": (2, 1)}
 
 
 def test_a_pattern_needs_its_boxes_and_the_players_side(taught):
     pupil = pruner_of(LEVEL, only=["patterns"])
-    pupil.learned.adopt(taught.learned.export(0))
+    pupil.shared.learned.adopt(taught.shared.learned.export(0))
     assert pupil.is_dead(*numbered(pupil.board, LEVEL.boxes, LEVEL.player))
     assert not pupil.is_dead(*numbered(pupil.board, LEVEL.boxes, (5, 1)))
     assert not pupil.is_dead(*numbered(pupil.board, {(4, 2), (2, 3), (2, 6)}, LEVEL.player))
 
 
 def test_nothing_new_is_exported_as_nothing(taught):
-    assert taught.learned.export(taught.learned.count) == b""
-    taught.learned.adopt(b"")
-    assert taught.learned.count == 1
+    assert taught.shared.learned.export(taught.shared.learned.count) == b""
+    taught.shared.learned.adopt(b"")
+    assert taught.shared.learned.count == 1
 
 
 @pytest.mark.parametrize("backward", [False, True], ids=["forward", "backward"])
@@ -57,8 +57,8 @@ def test_patterns_adopted_in_instalments_make_the_same_cuts(backward):
         for position in pushes_to_finish(level) if backward else pushes_from_start(level):
             placed = numbered(teacher.board, *position)
             dead = teacher.is_dead(*placed)
-            pupil.learned.adopt(teacher.learned.export(pupil.learned.count))
+            pupil.shared.learned.adopt(teacher.shared.learned.export(pupil.shared.learned.count))
             assert pupil.is_dead(*placed) == dead, level
             cuts += dead
-        assert pupil.learned.export(0) == teacher.learned.export(0)
+        assert pupil.shared.learned.export(0) == teacher.shared.learned.export(0)
     assert cuts > 100

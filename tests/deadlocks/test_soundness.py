@@ -37,7 +37,7 @@ def describe(level, board, boxes, player):
 def test_all_detectors_together(backward):
     # The learner tries harder at a group's 4th, 16th and 64th sighting.
     pruners = [interrogate(room(seed), backward, rounds=17) for seed in range(300)]
-    assert sum(pruner.learned.count for pruner in pruners) > 50
+    assert sum(pruner.shared.learned.count for pruner in pruners) > 50
 
 
 @directions
@@ -52,14 +52,14 @@ def test_each_detector_alone(detector, backward):
 def test_patterns_from_each_source(detector, backward):
     only = [detector, "patterns"]
     pruners = [interrogate(room(seed), backward, only, rounds=5) for seed in range(120)]
-    assert sum(pruner.learned.count for pruner in pruners) > 10
+    assert sum(pruner.shared.learned.count for pruner in pruners) > 10
 
 
 @directions
 def test_larger_rooms_at_length(backward):
     levels = [room(seed, spare=6) for seed in range(15) if seed % 5 in (2, 3)]
     pruners = [interrogate(level, backward, rounds=65) for level in levels]
-    assert sum(pruner.learned.count for pruner in pruners) > 10
+    assert sum(pruner.shared.learned.count for pruner in pruners) > 10
 
 
 @directions

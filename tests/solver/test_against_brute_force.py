@@ -6,7 +6,7 @@ from random_levels import room, solved_room
 
 from sokoban import ALGORITHMS, DETECTORS, solve, verify
 from sokoban.solver import exhaustive, proving
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.runner import Runner
 
 SEEDS = range(300)
 SWITCHES = {
@@ -76,7 +76,7 @@ def test_optimal_solutions_with_every_aid_from_the_first_step(monkeypatch, algor
     monkeypatch.setattr(proving, "_HEAD_START", 0)
     monkeypatch.setattr(exhaustive, "_BEFORE_BOUNDS", 0)
     monkeypatch.setattr(exhaustive, "_BEFORE_BACKWARD", 0)
-    monkeypatch.setattr(Workspace, "slice_work", 50)
+    monkeypatch.setattr(Runner, "slice_work", 50)
     finders = {check(room(seed), algorithm=algorithm, optimal=metric).strategy for seed in SEEDS}
     assert len(finders) > 2
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 import pytest
-from engine_parts import numbered, space_of
+from engine_parts import numbered, runner_of
 from oracle import fewest_moves, fewest_pushes, pushes_from_start, pushes_to_finish, region
 from random_levels import draw, rectangle, room
 
@@ -13,12 +13,11 @@ from benchmarks.shortest import check_bounds
 from sokoban import Level, load
 from sokoban.heuristics.assignment import Assignment
 from sokoban.heuristics.dual_potentials import DualPotentials
-from sokoban.heuristics.lazy import LazyHeuristic
+from sokoban.heuristics.lazy import costly_bounds
 from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.heuristics.walled_matching import WalledMatching
-from sokoban.search.astar import AStar
 from sokoban.search.base import Outcome
-from sokoban.solver.exhaustive import backward_astar
+from sokoban.solver.exhaustive import backward_astar, forward_astar
 from sokoban.solver.job import Finished
 from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
 
@@ -29,12 +28,12 @@ SEEDS = range(300)
 def test_patterns_and_walls_at_every_position(largest):
     raised = refuted = 0
     for level in map(room, SEEDS):
-        space = space_of(level)
-        list(fill_database(space, largest))
-        matching, left = Assignment(space.forward.distances), pushes_to_finish(level)
-        lazy = LazyHeuristic(space.database)
+        runner = runner_of(level)
+        list(fill_database(runner, largest))
+        matching, left = Assignment(runner.tables.forward.distances), pushes_to_finish(level)
+        lazy = costly_bounds(runner.tables.database)
         for boxes, player in list(pushes_from_start(level))[:150]:
-            position = numbered(space.board, boxes, player)
+            position = numbered(runner.board, boxes, player)
             if (plain := matching.bound(*position)) is None:
                 continue
             bound = lazy.bound(*position, plain)
@@ -52,17 +51,17 @@ def test_patterns_and_walls_at_every_position(largest):
 def test_backward_patterns_at_every_position():
     raised = 0
     for level in filter(fewest_pushes, map(room, SEEDS)):
-        space = space_of(level)
-        distances = space.backward.distances
+        runner = runner_of(level)
+        distances = runner.tables.backward.distances
         database = PatternDatabase(
-            DualPotentials(distances, space.board.goal_squares, space.final_players[0])
+            DualPotentials(distances, runner.board.goal_squares, runner.tables.final_players[0])
         )
-        list(fill_database(space, 3, database))
-        matching, lazy = Assignment(distances), LazyHeuristic(database)
+        list(fill_database(runner, 3, database))
+        matching, lazy = Assignment(distances), costly_bounds(database)
         for (boxes, player), made in list(pushes_from_start(level).items())[:150]:
             if (boxes, player) not in pushes_to_finish(level):
                 continue
-            position = numbered(space.board, boxes, player)
+            position = numbered(runner.board, boxes, player)
             plain = matching.bound(*position)
             bound = lazy.bound(*position, plain)
             assert plain <= bound <= made, level
@@ -74,15 +73,15 @@ def test_backward_patterns_at_every_position():
 def test_easier_games(largest):
     raised = 0
     for level in map(room, SEEDS):
-        space = space_of(level)
+        runner = runner_of(level)
         try:
-            list(chain(fill_database(space, largest), by_relaxation(space), by_zones(space)))
+            list(chain(fill_database(runner, largest), by_relaxation(runner), by_zones(runner)))
         except Finished:
             assert fewest_pushes(level) is None, level
             continue
         if (pushes := fewest_pushes(level)) is not None:
-            assert space.bound <= pushes, level
-            raised += space.bound > space.matching_bound
+            assert runner.bounds.length <= pushes, level
+            raised += runner.bounds.length > runner.bounds.matching
     assert raised > 10
 
 
@@ -99,11 +98,11 @@ def goal_room(seed):
 def test_zones_count_the_parking_in_goal_rooms():
     raised = 0
     for level in map(goal_room, range(700)):
-        space = space_of(level)
+        runner = runner_of(level)
         with suppress(Finished):
-            list(by_zones(space))
-            if space.bound > space.matching_bound and (pushes := fewest_pushes(level)):
-                assert space.bound <= pushes, level
+            list(by_zones(runner))
+            if runner.bounds.length > runner.bounds.matching and (pushes := fewest_pushes(level)):
+                assert runner.bounds.length <= pushes, level
                 raised += 1
     assert raised > 5
 
@@ -119,20 +118,20 @@ def test_a_frozen_box_lengthens_the_way_round_it():
 #      #
 ########
 """)
-    space = space_of(level)
-    boxes, player = numbered(space.board, level.boxes, level.player)
-    walled = WalledMatching(space.forward.distances)
-    assert walled.bound_of(boxes, [], player) == space.matching_bound
-    assert walled.bound_of(boxes, [space.board.number((3, 3))], player) == fewest_pushes(level)
+    runner = runner_of(level)
+    boxes, player = numbered(runner.board, level.boxes, level.player)
+    walled = WalledMatching(runner.tables.forward.distances)
+    assert walled.bound_of(boxes, [], player) == runner.bounds.matching
+    assert walled.bound_of(boxes, [runner.board.number((3, 3))], player) == fewest_pushes(level)
 
 
 @pytest.mark.parametrize("by_moves", [False, True])
 def test_astar_from_the_goals(by_moves):
     for level in map(room, SEEDS):
-        space = space_of(level)
-        search = backward_astar(space, by_moves)
+        runner = runner_of(level)
+        search = backward_astar(runner, by_moves)
         solved = search.run(1 << 40) is Outcome.SOLVED
-        length = space.trace(search.solution()).cost(by_moves)[0] if solved else None
+        length = runner.trace(search.solution()).cost(by_moves)[0] if solved else None
         assert length == (fewest_moves if by_moves else fewest_pushes)(level), level
 
 
@@ -140,8 +139,8 @@ def test_astar_from_the_goals(by_moves):
 def test_a_box_stops_on_a_goal_in_a_tunnel(goal):
     row = list("#@$      #")
     row[goal] = "."
-    space = space_of(Level.from_xsb(f"##########\n{''.join(row)}\n##########"))
-    search = AStar(space.forward, [space.board.player], False, False)
+    runner = runner_of(Level.from_xsb(f"##########\n{''.join(row)}\n##########"))
+    search = forward_astar(runner, runner.tables.forward, False)
     assert search.run(1 << 40) is Outcome.SOLVED
     assert (len(search.solution()), search.nodes) == (goal - 2, 1)
 

@@ -12,7 +12,8 @@ from sokoban.search.astar import AStar
 from sokoban.search.base import Outcome
 from sokoban.search.idastar import IdaStar
 from sokoban.solver import proving
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.exhaustive import heuristic_for
+from sokoban.solver.runner import Runner
 
 
 @pytest.mark.parametrize("table_bytes", [0, 200, 1000])
@@ -20,7 +21,8 @@ from sokoban.solver.workspace import Workspace
 def test_a_table_of_a_few_records(table_bytes, detectors):
     outcomes = []
     for level in map(room, range(200)):
-        search = IdaStar(pruner_of(level, only=detectors), False, False, table_bytes)
+        pruner = pruner_of(level, only=detectors)
+        search = IdaStar(pruner, heuristic_for(pruner), table_bytes)
         # Without a table, exhausting even a small room can take for ever.
         outcomes.append(search.run(100_000))
         pushes = fewest_pushes(level)
@@ -37,17 +39,17 @@ def test_a_table_of_a_few_records(table_bytes, detectors):
 def test_auto_goes_on_with_idastar_where_astar_runs_out_of_memory(monkeypatch, metric):
     level = load("starter")[11]
     roomy = solve(level, optimal=metric)
-    advance = Workspace.advance
+    advance = Runner.advance
 
-    def cramped(space, search):
+    def cramped(runner, search):
         if isinstance(search, AStar) and search.nodes > 1:
             raise MemoryError
-        return advance(space, search)
+        return advance(runner, search)
 
     monkeypatch.setattr(proving, "_BRIEF_TRY", 0)
     monkeypatch.setattr(proving, "_HEAD_START", math.inf)
-    monkeypatch.setattr(Workspace, "advance", cramped)
-    monkeypatch.setattr(Workspace, "slice_work", 100)
+    monkeypatch.setattr(Runner, "advance", cramped)
+    monkeypatch.setattr(Runner, "slice_work", 100)
     assert solve(level, optimal=metric, algorithm="astar").status == "memory"
     result = solve(level, optimal=metric, time_limit=60)
     assert (result.optimal, result.lower_bound) == (metric, roomy.lower_bound)

@@ -9,7 +9,7 @@ from oracle import fewest_pushes
 from random_levels import draw, rectangle, room
 
 from sokoban import ALGORITHMS, DETECTORS, Level, solve
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.runner import Runner
 
 algorithms = pytest.mark.parametrize("algorithm", ALGORITHMS)
 
@@ -17,7 +17,7 @@ algorithms = pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.fixture(autouse=True)
 def without_further_bounds(monkeypatch):
     """They would see through the endless level at once."""
-    monkeypatch.setattr(Workspace, "has_bounds", False)
+    monkeypatch.setattr(Runner, "has_bounds", False)
 
 
 def lost_in_plain_sight():

@@ -10,7 +10,7 @@ from random_levels import draw, room, solved_room
 import sokoban
 from sokoban import Level, load, optimize, solve, verify
 from sokoban.solver import exhaustive, proving, solving
-from sokoban.solver.workspace import Workspace
+from sokoban.solver.runner import Runner
 
 LINE = Level.from_xsb("#######\n#@$  .#\n#     #\n#######")
 
@@ -113,10 +113,10 @@ def test_an_optimal_search_goes_on_without_room_for_the_costly_bounds(monkeypatc
         refusals.append(database)
         raise MemoryError
 
-    monkeypatch.setattr(exhaustive, "LazyHeuristic", no_room)
+    monkeypatch.setattr(exhaustive, "costly_bounds", no_room)
     monkeypatch.setattr(exhaustive, "_BEFORE_BOUNDS", 0)
     monkeypatch.setattr(proving, "_BRIEF_TRY", 0)
-    monkeypatch.setattr(Workspace, "slice_work", 50)
+    monkeypatch.setattr(Runner, "slice_work", 50)
     for level in filter(fewest_pushes, map(room, range(30))):
         result = solve(level, optimal="pushes", algorithm=algorithm)
         assert (result.optimal, result.pushes) == ("pushes", fewest_pushes(level)), level

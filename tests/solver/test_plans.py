@@ -8,8 +8,8 @@ from sokoban import Level
 from sokoban.native.memory import Budget
 from sokoban.solver.job import Job
 from sokoban.solver.layout import playable
+from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.strategies import PACKING, Planning, _make_plan
-from sokoban.solver.workspace import MILLISECOND, Workspace
 
 DEAD_END = """
 ###########
@@ -22,13 +22,13 @@ DEAD_END = """
 
 
 def plan_of(level, layered):
-    space = Workspace(Job(playable(level), Budget(1 << 28)))
-    making = _make_plan(space, Planning(50, layered, PACKING), 0, 100 * MILLISECOND)
+    runner = Runner(Job(playable(level), Budget(1 << 28)))
+    making = _make_plan(runner, Planning(50, layered, PACKING), 0, 100 * MILLISECOND)
     while True:
         try:
             next(making)
         except StopIteration as done:
-            return [set(map(space.board.square, stage)) for stage in done.value]
+            return [set(map(runner.board.square, stage)) for stage in done.value]
 
 
 @pytest.mark.parametrize("layered", [False, True])

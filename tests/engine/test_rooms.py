@@ -5,7 +5,7 @@ from engine_parts import SHAPES, bare_board, floors
 from oracle import neighbours, regions
 from random_levels import rectangle
 
-from sokoban.planning.rooms import floor_plan
+from sokoban.engine.rooms import floor_plan
 
 
 def plan_of(floor):

@@ -1,4 +1,7 @@
-"""Rooms, the corridors between them, and the doors where the two meet."""
+"""Rooms, the corridors between them, and the doors where the two meet.
+
+What counts as a room follows Festival (Shoham and Schaeffer).
+"""
 
 from __future__ import annotations
 
