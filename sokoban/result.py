@@ -12,7 +12,9 @@ from sokoban.model import Level
 from sokoban.planning.subgoals import Subgoal, subgoals
 from sokoban.runtime import progress
 
-Status = Literal["solved", "unsolvable", "timeout", "memory", "cancelled", "node_limit", "unknown"]
+Status = Literal[
+    "solved", "unsolvable", "timeout", "memory", "cancelled", "node_limit", "inconclusive"
+]
 Metric = Literal["pushes", "moves"]
 
 

@@ -1,3 +1,4 @@
+# cython: binding=True
 """`State`: one position of a level, for searches that are written in Python."""
 
 from __future__ import annotations

@@ -341,7 +341,9 @@ def test_a_page_has_every_json_key_of_its_commands(page, line, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     keys = set()
     output = CliRunner().invoke(sokoban.cli.main, f"{line} --json").stdout
-    json.loads(output, object_hook=keys.update)
+    record = json.loads(output)
+    record |= {"nodes_by_strategy": None} if "nodes_by_strategy" in record else {}  # keyed by data
+    json.loads(json.dumps(record), object_hook=keys.update)
     named = {"level", "title", *sokoban.DETECTORS, *code_spans(ROOT / "docs" / page)}
     assert {key for key in keys if not key.startswith(("only ", "without "))} <= named
 

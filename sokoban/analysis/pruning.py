@@ -24,7 +24,7 @@ from sokoban.runtime.machine import default_memory_bytes
 from sokoban.runtime.supervisor import supervise
 from sokoban.solver.layout import playable
 from sokoban.solver.options import Options
-from sokoban.solver.solving import search_level
+from sokoban.solver.solving import solve_with
 
 CONFIGURATIONS: Mapping[str, Collection[str]] = {
     "none": DETECTORS,
@@ -150,7 +150,7 @@ def _search(
     cancel: threading.Event | None,
 ) -> Result:
     options = Options(algorithm=algorithm, bare=True, disable=disabled, time_limit=time_limit)
-    return search_level(level, options, cancel=cancel)
+    return solve_with(level, options, cancel=cancel)
 
 
 def branching_factor(nodes: int, depth: int) -> float | None:
@@ -186,7 +186,7 @@ def time_detectors(
 ) -> tuple[dict[str, DetectorCost], bool]:
     """Their costs, and whether the search finished. It is a run of its own: clocks slow it."""
     options = Options(algorithm=algorithm, bare=True, time_limit=seconds, timed=True)
-    result = search_level(level, options, cancel=cancel)
+    result = solve_with(level, options, cancel=cancel)
     costs = dict.fromkeys(DETECTORS, DetectorCost(calls=0, cuts=0, seconds=0.0))
     for name, count in result.detectors.items():
         spent = result._detector_seconds[0][name]

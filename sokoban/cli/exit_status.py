@@ -18,8 +18,8 @@ class ExitStatus(IntEnum):
 
 
 _PRECEDENCE = (
-    (ExitStatus.BAD_INPUT, {"invalid"}),
-    (ExitStatus.LIMIT, {"timeout", "memory", "cancelled", "crashed"}),
+    (ExitStatus.BAD_INPUT, {"invalid", "plugin_error"}),
+    (ExitStatus.LIMIT, {"timeout", "memory", "node_limit", "inconclusive", "cancelled", "crashed"}),
     (ExitStatus.REFUTED, {"unsolvable", "unfinished", "illegal", "dead", "no"}),
 )
 

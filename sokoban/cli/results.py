@@ -9,15 +9,15 @@ from sokoban.model import Level, verify
 from sokoban.planning.subgoals import subgoals
 from sokoban.result import Metric
 from sokoban.runtime.tasks import TaskResult
-from sokoban.solver.batch_task import FIELDS
+from sokoban.solver.batch_task import COUNTS, FIELDS, STATISTICS
 
-_LIMITS = ("timeout", "memory")
+_LIMITS = ("timeout", "memory", "node_limit", "inconclusive")
 _CUT_SHORT = (*_LIMITS, "cancelled")
 
 
 def result_fields(entry: Entry, result: TaskResult, *, plan: bool) -> dict[str, Any]:
     """The JSON keys of `solve` but `status`. Those of a level without a result are null."""
-    fields: dict[str, Any] = {**dict.fromkeys(FIELDS), **result}
+    fields: dict[str, Any] = {**dict.fromkeys(FIELDS + STATISTICS), **result}
     del fields["status"]
     if entry.level is None:
         fields["error"] = entry.error
@@ -63,9 +63,13 @@ def with_result(level: Level, fields: dict[str, Any]) -> Level:
 def is_sound(metric: Metric, level: Level, stored: TaskResult) -> bool:
     """Whether a journal's entry agrees with itself, and its solution, if any, solves the level."""
     status, solution, bound = stored["status"], stored["solution"], stored["lower_bound"]
-    counts = [stored["nodes"], 0 if bound is None else bound]
+    counts = [
+        stored["nodes"],
+        0 if bound is None else bound,
+        *(stored.get(name, 0) for name in COUNTS),
+    ]
     if (
-        stored.keys() - {"note"} != {"status", *FIELDS}
+        stored.keys() - {"note", *STATISTICS} != {"status", *FIELDS}
         or not isinstance(stored.get("note", ""), str)
         or not all(type(count) is int and 0 <= count < 2**63 for count in counts)
         or not 0 <= stored["seconds"] < 2**63

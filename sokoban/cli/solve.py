@@ -11,9 +11,11 @@ import click
 import sokoban
 from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
+from sokoban.cli.plugins import node_limit_option, plugin_options
 from sokoban.cli.searches import memory_option, output_option, search_levels
 from sokoban.result import Metric
-from sokoban.solver.options import EXHAUSTIVE, Options
+from sokoban.solver.options import Options
+from sokoban.solver.plugin_loading import PluginNames
 
 
 @click.command(epilog=FILE_HELP)
@@ -26,6 +28,7 @@ from sokoban.solver.options import EXHAUSTIVE, Options
     help="Time for each level.  [default: no limit]",
 )
 @memory_option
+@node_limit_option
 @click.option(
     "--optimal",
     type=click.Choice(["pushes", "moves"]),
@@ -45,6 +48,8 @@ from sokoban.solver.options import EXHAUSTIVE, Options
     help="Switch off a deadlock detector. May be repeated.",
 )
 @click.option("--nontrivial", is_flag=True, help="Demand a push even if a level starts solved.")
+@click.option("--bare", is_flag=True, help="Run the algorithm alone, with no helpers or polish.")
+@plugin_options
 @batch_options
 @click.option("--plan", is_flag=True, help="Show the subgoals that each solution works through.")
 @output_option
@@ -56,10 +61,13 @@ def solve(
     selection: Selection | None,
     time_limit: float | None,
     memory_limit: float | None,
+    node_limit: int | None,
     optimal: Metric | None,
     algorithm: str,
     disable: tuple[str, ...],
     nontrivial: bool,
+    bare: bool,
+    plugins: PluginNames,
     batch: Batch,
     plan: bool,
     output: Path | None,
@@ -70,7 +78,7 @@ def solve(
     With --jobs, several levels run side by side, and a single level gets every core.
     """
     try:
-        Options(optimal=optimal, algorithm=algorithm, disable=disable)
+        checked = Options(optimal=optimal, algorithm=algorithm, heuristic=plugins.load()[0])
     except ValueError as error:
         raise click.UsageError(str(error)) from None
     options: dict[str, Any] = {
@@ -79,11 +87,15 @@ def solve(
         "disable": sorted(set(disable)),
         "nontrivial": nontrivial,
     }
+    # These join a journal's key only when given, so that journals without them still match.
+    options |= {
+        name: value for name, value in (("node_limit", node_limit), ("bare", bare)) if value
+    }
     status = search_levels(
         file,
         selection,
-        partial(sokoban.solve, **options),
-        options={"command": "solve", **options},
+        partial(plugins.run, sokoban.solve, **options),
+        options={"command": "solve", **options, **plugins.identity()},
         time_limit=time_limit,
         memory_limit=memory_limit,
         batch=batch,
@@ -91,6 +103,6 @@ def solve(
         as_json=as_json,
         metric=optimal,
         plan=plan,
-        anytime=optimal is not None or algorithm in EXHAUSTIVE,
+        anytime=checked.is_exhaustive,
     )
     ctx.exit(status)

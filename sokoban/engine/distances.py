@@ -61,9 +61,7 @@ class DistanceTable:
         """From a lone box to each target; None where it cannot get there."""
         if not self.has_table:
             raise ValueError("only the distance to the nearest target was kept")
-        box_side = self.side_graph.box_side[
-            4 * square + self.side_graph.side_towards(square, player)
-        ]
+        box_side = self.side_graph.box_side[square][self.side_graph.side_towards(square, player)]
         row = [self.table[box_side * self.count + target] for target in range(self.count)]
         return [None if distance == UNREACHABLE else distance for distance in row]
 

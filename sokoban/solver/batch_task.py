@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sokoban.errors import IllegalMove, SokobanError, UnfinishedSolution
+from sokoban.errors import IllegalMove, InvalidPlugin, SokobanError, UnfinishedSolution
 from sokoban.model import Level
 from sokoban.result import Result
 from sokoban.runtime.tasks import TaskContext, TaskResult
 
 FIELDS = ("solution", "pushes", "moves", "optimal", "lower_bound", "nodes", "seconds")
-_REFUSALS = {IllegalMove: "illegal", UnfinishedSolution: "unfinished"}
+COUNTS = ("generated", "duplicates", "reexpansions", "iterations", "polish_nodes")
+STATISTICS = (*COUNTS, "peak_memory", "strategy", "nodes_by_strategy", "detectors")
+"""Journals of the first release do not have these."""
+_REFUSALS = {
+    IllegalMove: "illegal",
+    UnfinishedSolution: "unfinished",
+    InvalidPlugin: "plugin_error",
+}
 REFUSED = ("invalid", *_REFUSALS.values())
-"""The statuses of a level that was not searched."""
+"""The statuses of a level whose search was refused."""
 
 
 def search_level(
@@ -34,8 +41,10 @@ def search_level(
         )
     except SokobanError as error:
         return {"status": _REFUSALS.get(type(error), "invalid"), "error": str(error)}
-    fields = {name: getattr(result, name) for name in ("status", *FIELDS)}
+    fields = {name: getattr(result, name) for name in ("status", *FIELDS, *STATISTICS)}
     fields["seconds"] = round(result.seconds, 6)
+    fields["peak_memory"] = round(result.peak_memory, 3)
+    fields["detectors"] = {name: vars(count) for name, count in result.detectors.items()}
     if result.note:
         fields["note"] = result.note
     return fields

@@ -65,9 +65,8 @@ class Plugin(NamedTuple):
             raise
 
     def _nonsense(self, value: object, state: State, wanted: str) -> InvalidPlugin:
-        error = InvalidPlugin(f"{self} returned {reprlib.repr(value)}; it must return {wanted}")
-        error.add_note(f"The state was:\n{state}")
-        return error
+        shown = reprlib.repr(value)
+        return InvalidPlugin(f"{self} returned {shown} for {state!r}; it must return {wanted}")
 
 
 def as_heuristic(heuristic: Any) -> str | Plugin | None:
@@ -94,6 +93,8 @@ def as_detectors(detectors: Any) -> tuple[Plugin, ...]:
 
 
 def _plugin(kind: str, promise: str, given: Any) -> Plugin:
+    if isinstance(given, Plugin):
+        return given
     function = given() if isinstance(given, type) else given
     if not callable(function):
         raise InvalidPlugin(f"a {kind} must be a function of a State, not {reprlib.repr(function)}")

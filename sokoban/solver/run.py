@@ -85,7 +85,7 @@ class Run:
         outcomes = {ending.outcome for ending in self._endings}
         if Outcome.NODE_LIMIT in outcomes:
             return "node_limit"
-        return "memory" if Outcome.OUT_OF_MEMORY in outcomes else "unknown"
+        return "memory" if Outcome.OUT_OF_MEMORY in outcomes else "inconclusive"
 
     @property
     def _bound(self) -> int | None:
@@ -155,7 +155,7 @@ class Run:
         elif ending is not None and self.plugins.proves:
             status, strategy, pushes, bound = "unsolvable", ending.strategy, None, None
         elif ending is not None:
-            status, note = "unknown" if pushes is None else "solved", self.plugins.doubt
+            status, note = "inconclusive" if pushes is None else "solved", self.plugins.doubt
         statistics = [runner.statistics for runner in self._runners]
         peak_memory = self.job.budget.peak / 2**20
         solution = None if pushes is None else self._spell_out(pushes)

@@ -78,10 +78,10 @@ def solve(
         nontrivial=nontrivial,
         jobs=jobs,
     )
-    return search_level(level, options, progress, cancel)
+    return solve_with(level, options, progress, cancel)
 
 
-def search_level(
+def solve_with(
     start: Level | State,
     options: Options,
     progress: Callable[[Progress], None] | None = None,

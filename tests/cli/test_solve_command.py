@@ -42,8 +42,17 @@ def test_json_has_the_promised_keys(run, levels):
     result = run("solve", levels("easy"), "--optimal", "pushes", "--json")
     (record,) = result.records
     assert record.pop("seconds") >= 0
-    assert record.pop("nodes") >= 0
+    assert 0 < record.pop("peak_memory") < 1
+    assert record.pop("detectors")["freeze"] == {"calls": 1, "cuts": 0}
     assert record == {
+        "nodes": 1,
+        "nodes_by_strategy": {"astar": 1},
+        "generated": 1,
+        "duplicates": 0,
+        "reexpansions": 0,
+        "iterations": 0,
+        "polish_nodes": 0,
+        "strategy": "astar",
         "level": 1,
         "title": "easy",
         "status": "solved",
