@@ -40,6 +40,8 @@ _MOST_NODES = cython.declare(cython.int, 100_000)
 _PERCENT_FOR_PROOFS = cython.declare(cython.int, 5)
 # Work that counts as done already, so that the first proofs are not held back.
 _HEAD_START = cython.declare(cython.int, 100_000)
+# A larger table of sightings would forget fewer groups, and miss the processor's cache more.
+_MOST_INDEX_BITS = 17
 
 
 class Learner(Proof):
@@ -58,8 +60,8 @@ class Learner(Proof):
         self._prover = Prover(distances, learned)
         self._arena = Arena(self._board.budget)
         words = self._board.words
-        affordable = int(self._board.budget.limit // 256).bit_length()
-        self._index_bits = min(17, 8 + self._board.box_count, max(8, affordable))
+        affordable = int(self._board.budget.spare // 16).bit_length()
+        self._index_bits = min(_MOST_INDEX_BITS, 8 + self._board.box_count, max(8, affordable))
         self._sightings = cython.cast(Sightings, self._arena.words(1 << self._index_bits))
         self.area = self._arena.words(words)
         self.group = self._arena.words(words)

@@ -14,7 +14,7 @@ class WallsCache:
         self._arena = Arena(board.budget)
         self._words = board.words
         self._entry_words = 1 + board.words + table_words
-        room = min(most_words, board.budget.limit // 256)
+        room = min(most_words, board.budget.spare // 8)
         self._count = max(1, min(room // self._entry_words, most_tables))
         self._entries = self._arena.words(self._count * self._entry_words)
 

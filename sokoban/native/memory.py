@@ -32,6 +32,15 @@ class Budget:
         """Ask all compiled work on this budget to return as soon as it can."""
         write_shared(cython.address(self._stop), 1)
 
+    @property
+    def spare(self) -> int:
+        """The most bytes that a table may take if it only makes a search quicker.
+
+        Such tables have their full size until memory is this short, so that up to then a search
+        is the same under any limit.
+        """
+        return max(self.limit - self.used, 0) // 4
+
     def lift_limit(self) -> None:
         self.limit = 1 << 60
 

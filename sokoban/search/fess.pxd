@@ -23,7 +23,7 @@ cdef class FeatureSearch(Search):
     cdef MoveEvaluator _evaluator
     cdef PackingPlanner _planner
     cdef Novelty _novelty
-    cdef MeetingTable _meeting
+    cdef public MeetingTable meeting  # may be replaced between slices
     cdef Macros _macros
     cdef HashTable _table, _cells
     cdef Queues _queues

@@ -118,7 +118,7 @@ class FeatureSearch(Search):
         budget, words = self.board.budget, self.board.words
         self._evaluator = evaluator
         self._novelty = self._evaluator.novelty
-        self._meeting: MeetingTable = meeting
+        self.meeting: MeetingTable = meeting
         self._identity = identity
         self._planner = planner
         self.backward = pruner.distances.backward
@@ -258,9 +258,9 @@ class FeatureSearch(Search):
             or self.pruner.plugin_rejects(boxes, player)
         ):
             return
-        if self._meeting is not None and not is_root:
-            note = make_note(self._identity, number, player)
-            self._meeting.record(self._code, self.backward, note)
+        if self.meeting is not None and not is_root:
+            note = make_note(self.backward, self._identity, number, player)
+            self.meeting.record(self._code, note)
         if self._novelty is not None and not is_root:
             self._novelty.note(key, link_source(origin), moved)
         if score < self.best_score:
@@ -364,9 +364,9 @@ class FeatureSearch(Search):
                     self._last_link = made
                     self.outcome = SOLVED
                     return
-            if self.outcome == RUNNING and may_have(self._meeting, code, not self.backward):
+            if self.outcome == RUNNING and may_have(self.meeting, code, not self.backward):
                 for way in range(WAYS):
-                    note = self._meeting.note(code, not self.backward, way)
+                    note = self.meeting.note(code, not self.backward, way)
                     if note:
                         self._make_child(move)
                         if self._child.player == note_player(note):

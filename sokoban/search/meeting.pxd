@@ -1,21 +1,32 @@
 from sokoban.native.bits cimport Bits, Word, field, read_shared
 from sokoban.native.memory cimport Arena
 
-cdef class MeetingTable:
-    cdef Arena _arena
-    cdef Bits _entries, _marks
-    cdef int bits
-    cdef void record(self, Word code, bint backward, Word note) noexcept nogil
-    cdef Word note(self, Word code, bint backward, int way) noexcept nogil
-
 cdef enum:
     WAYS = 4  # the places where one code can be
 
-cdef inline Word make_note(int search, int node, int player) noexcept nogil:
-    return (<Word>search + 1) << 46 | <Word>node << 16 | <Word>player
+cdef struct Meeting:
+    Word check  # the boxes' hash code xor the note
+    Word note   # 0 in an empty place
+
+ctypedef Meeting* Meetings
+
+cdef class MeetingTable:
+    cdef Arena _arena
+    cdef Meetings _entries
+    cdef Bits _marks
+    cdef Word _recorded
+    cdef readonly int bits
+    cdef void record(self, Word code, Word note) noexcept nogil
+    cdef Word note(self, Word code, bint backward, int way) noexcept nogil
+
+cdef inline Word make_note(bint backward, int search, int node, int player) noexcept nogil:
+    return <Word>(backward != 0) << 63 | (<Word>search + 1) << 46 | <Word>node << 16 | <Word>player
+
+cdef inline bint note_is_backward(Word note) noexcept nogil:
+    return note >> 63
 
 cdef inline int note_search(Word note) noexcept nogil:
-    return (note >> 46) - 1
+    return field(note, 46, 17) - 1
 
 cdef inline int note_node(Word note) noexcept nogil:
     return field(note, 16, 30)

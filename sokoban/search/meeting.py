@@ -1,42 +1,73 @@
 """Where searches from the two ends find each other's positions.
 
 An entry is a hash code of the boxes and a note: which search, which of its nodes, and where the
-player stands. The table has a fixed size and forgets when full, which loses chances and nothing
-else. Threads share it without locks: the code is stored xor the note (Hyatt and Mann), so a torn
-entry matches nothing. A match is only a hint until the joined path has been played through.
+player stands. A full bucket forgets an entry, which loses a chance and nothing else. Threads share
+the table without locks: the code is stored xor the note (Hyatt and Mann), so a torn entry matches
+nothing. A match is only a hint until the joined path has been played through.
 """
 
 from __future__ import annotations
 
-from cython.cimports.sokoban.native.bits import Word, field, read_shared, wide, write_shared
+import cython
+from cython.cimports.sokoban.native.bits import Word, field, flag, read_shared, wide, write_shared
 from cython.cimports.sokoban.native.memory import Arena, Budget
-from cython.cimports.sokoban.search.meeting import WAYS, marks_for
+from cython.cimports.sokoban.search.meeting import (
+    WAYS,
+    Meeting,
+    Meetings,
+    marks_for,
+    note_is_backward,
+)
+
+# A table starts with 2**13 entries and is replaced by larger ones up to 2**21, which take 38 MB.
+# Beyond that it would miss the processor's cache more, for few more meetings.
+_FIRST_BITS = 13
+_MOST_BITS = 21
+# It grows when one entry in so many is in use. Later would save memory, and overflow more buckets.
+_SPARSENESS = 8
 
 
 class MeetingTable:
-    """Buckets of WAYS entries, each two words: the code xor the note, and the note."""
+    """Buckets of WAYS `Meeting` records, and a bit set of marks for each direction."""
 
-    def __init__(self, budget: Budget, bits: int) -> None:
-        """Room for 2**bits entries of 18 bytes."""
+    def __init__(self, budget: Budget, bits: int = _FIRST_BITS) -> None:
         self.bits = bits
         self._arena = Arena(budget)
-        self._entries = self._arena.words(2 << bits)
+        self._entries = cython.cast(Meetings, self._arena.allocate(cython.sizeof(Meeting) << bits))
         self._marks = self._arena.words(1 << (bits - 2))
+        self._recorded = 0
 
-    def record(self, code: Word, backward: bool, note: Word) -> None:
-        marks = marks_for(self, code, backward)
+    def with_room(self) -> MeetingTable:
+        """This table, or a larger copy if it is filling up and the memory can be spared."""
+        budget, bits = self._arena._budget, min(self.bits + 2, _MOST_BITS)
+        count = int(read_shared(cython.address(self._recorded)))
+        if bits == self.bits or count * _SPARSENESS < 1 << self.bits or 18 << bits > budget.spare:
+            return self
+        larger = MeetingTable(budget, bits)
+        for i in range(1 << self.bits):
+            note = read_shared(cython.address(self._entries[i].note))
+            if note:
+                larger.record(read_shared(cython.address(self._entries[i].check)) ^ note, note)
+        return larger
+
+    def record(self, code: Word, note: Word) -> None:
+        # Two threads may lose each other's mark or count here, which costs only a chance to meet.
+        marks = marks_for(self, code, note_is_backward(note))
         write_shared(marks, read_shared(marks) | wide(1) << (code & 63))
-        bucket = self._entries + 2 * WAYS * (code >> (66 - self.bits))
+        recorded = cython.address(self._recorded)
+        write_shared(recorded, read_shared(recorded) + 1)
+        bucket = self._entries + WAYS * (code >> (66 - self.bits))
         way = 0
-        while way < WAYS and read_shared(bucket + 2 * way + 1):
+        while way < WAYS and read_shared(cython.address(bucket[way].note)):
             way += 1
         if way == WAYS:
             way = field(code, 32, 2)
-        write_shared(bucket + 2 * way, code ^ backward ^ note)
-        write_shared(bucket + 2 * way + 1, note)
+        write_shared(cython.address(bucket[way].check), code ^ note)
+        write_shared(cython.address(bucket[way].note), note)
 
     def note(self, code: Word, backward: bool, way: int) -> Word:
         """The note in one of the WAYS places where this code can be, or 0."""
-        entry = self._entries + 2 * (WAYS * (code >> (66 - self.bits)) + way)
-        note = read_shared(entry + 1)
-        return note if read_shared(entry) ^ note == code ^ backward else 0
+        entry = self._entries + WAYS * (code >> (66 - self.bits)) + way
+        note = read_shared(cython.address(entry.note))
+        matches = flag(read_shared(cython.address(entry.check)) ^ note == code)
+        return note if matches and note_is_backward(note) == backward else 0

@@ -72,11 +72,8 @@ class Job:
     """Learned deadlocks for the other threads: their finder, their direction and their records."""
     _meeting: MeetingTable | None = None
 
-    @property
-    def meeting(self) -> MeetingTable:
+    def meeting_table(self) -> MeetingTable:
+        """The current one. It is replaced as it grows, so a search asks before each slice."""
         with self.lock:
-            if self._meeting is None:
-                affordable = (self.budget.limit // (8 * 18)).bit_length() - 1
-                useful = 10 + 2 * len(self.layout.boxes)
-                self._meeting = MeetingTable(self.budget, max(8, min(21, affordable, useful)))
+            self._meeting = (self._meeting or MeetingTable(self.budget)).with_room()
             return self._meeting

@@ -16,7 +16,7 @@ from sokoban.solver.runner import Runner
 def new_search(runner: Runner, backward: bool, evaluator: MoveEvaluator) -> FeatureSearch:
     """A search of the real level that others can meet."""
     players = runner.tables.final_players if backward else [runner.board.player]
-    pruner, meeting = runner.tables.pruner(backward), runner.job.meeting
+    pruner, meeting = runner.tables.pruner(backward), runner.job.meeting_table()
     with runner.job.lock:
         identity = len(runner.job.parent_links)
         search = FeatureSearch(
@@ -30,6 +30,7 @@ def pursue(runner: Runner, search: FeatureSearch, work: float) -> Generator[None
     """Run a search for about this much work. Raises Finished if it settles the level."""
     while work > 0:
         before, best = runner.board.work, search.best_score
+        search.meeting = runner.job.meeting_table()
         outcome = runner.advance(search)
         work -= runner.board.work - before
         if runner.job.watched and search.best_score < best and not search.backward:
