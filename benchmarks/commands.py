@@ -30,6 +30,7 @@ from benchmarks.report import summarize
 from benchmarks.shortest import bounds, optimizer
 from benchmarks.signature import signature_command
 from benchmarks.small_levels import small_levels
+from benchmarks.states import states
 from benchmarks.sudoku_rating import sudoku_paths, sudoku_rating
 from benchmarks.suites import SUITES, Suite
 from benchmarks.worker import run_solver
@@ -162,6 +163,7 @@ main.add_command(tectonics)
 main.add_command(sudoku_paths)
 main.add_command(sudoku_rating)
 main.add_command(signature_command)
+main.add_command(states)
 
 
 @main.command()

@@ -70,9 +70,8 @@ class StateFactory:
             placed.add(box if box in self.decorations else self._floor_square("a box", box))
         placed -= self.decorations
         if len(placed) != self.board.box_count:
-            raise InvalidLevel(
-                f"the level needs {self.board.box_count} boxes on its floor, not {len(placed)}"
-            )
+            wanted = "1 box" if self.board.box_count == 1 else f"{self.board.box_count} boxes"
+            raise InvalidLevel(f"the level needs {wanted} on its floor, not {len(placed)}")
         arena = Arena(self.board.budget)
         return self.make(self.board.bits(arena, map(self.numbers.get, placed)), self.numbers[stand])
 
@@ -137,7 +136,7 @@ class State:
     boxes, and their players can walk to each other.
     """
 
-    def __cinit__(self, factory: Any = None) -> None:
+    def __cinit__(self, factory: Any = None, *others: Any) -> None:
         if not isinstance(factory, StateFactory):
             raise TypeError("get a State from level.start or level.state(boxes, player)")
         self._factory = factory

@@ -67,7 +67,7 @@ def _load(reference: str, kind: str) -> Any:
         cause = f"{type(error).__name__}: {error}" if is_missing else describe_failure(error)
         raise InvalidPlugin(f"cannot load the {kind} {reference}: {cause}") from None
     if not callable(found):
-        raise InvalidPlugin(f"the {kind} {reference} is a {type(found).__name__}, not a function")
+        raise InvalidPlugin(f"the {kind} {reference} is not a function")
     return found
 
 
