@@ -46,6 +46,7 @@ BENCHMARK_SAMPLES = [
     "batches --levels 100 --kills 0",
     "microban --data DATA/sokoban --level 1",
     "bounds --data DATA/sokoban --every 1000",
+    "states --data DATA --depth 1",
     "optimizer --data DATA/sokoban --every 90 --time-limit 0.1",
     "reglib --data DATA --code 0300",
     "sudoku-rating --data DATA --every 200",
@@ -114,7 +115,9 @@ class Reader:
         return done.stdout
 
     def run_python(self, block):
-        """A comment after `print(...)` is a line of its output."""
+        """A comment after `print(...)` is a line of its output. `# NAME.py` saves the block."""
+        if name := re.match(r"# (\w+\.py)\n", block.text):
+            Path(name[1]).write_text(block.text, encoding="utf-8")
         with contextlib.redirect_stdout(io.StringIO()) as output:
             exec(compile(block.text, block.place, "exec"), self.names)
         printed = iter(output.getvalue().splitlines())
