@@ -16,6 +16,7 @@ from sokoban.analysis.survey import survey, with_suggestions
 from sokoban.model import Level, Square
 from sokoban.state import State
 
+# For a position that the solver has not settled. More explains larger deadlocks, and takes longer.
 _DEEP_EFFORT = 100 * QUICK_EFFORT
 
 

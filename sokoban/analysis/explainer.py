@@ -22,9 +22,12 @@ from sokoban.native.memory import Budget
 
 QUICK_EFFORT = 120_000
 """The work, in the engine's units, that a quick analysis gives to bounded searches."""
+# Past this work a set of boxes is reported as it stands, and not as minimal.
 _MINIMISING_EFFORT = 5_000_000
-_MOST_DEADLOCKS = 8
+# Tables for floors of 200 squares that are kept. More would save rebuilding, and cost memory.
 _MOST_WALLED_FLOORS = 64
+# These keep an explanation short enough to read.
+_MOST_DEADLOCKS = 8
 _MOST_TRIES = 12
 _DEEPEST_TRY = 3
 

@@ -9,6 +9,7 @@ from sokoban.analysis.geometry import DIRECTIONS, direction_of, step
 from sokoban.engine.macros import Macros
 from sokoban.model import Square
 
+# The first round for each push. Longer repeats less work, but keeps the easy pushes waiting.
 _FIRST_SECONDS = 0.05
 _MOST_MATCHED = 20_000
 """Pushes times floor squares, above which a quick analysis leaves out the matching test."""

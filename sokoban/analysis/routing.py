@@ -148,22 +148,20 @@ class _Question:
         queries = self._context.explainer.queries
         board = Board(self._context.budget, queries.floor, start.boxes, queries.goals, start.player)
         box = None if self._box is None else board.number(self._box)
-        statistics = DetectorStatistics(set(DETECTORS) - {"room"})
+        statistics = DetectorStatistics(DETECTORS)
         pruner = Pruner(distances_for(BoxSideGraph(board), False, statistics), statistics)
-        errand, walker = (
-            RouteSearch(pruner, box, board.number(target), self._restore),
-            Walker(board),
-        )
-        while (pushes := errand.next_arrival()) is not None:
+        search = RouteSearch(pruner, box, board.number(target), self._restore)
+        walker = Walker(board)
+        while (pushes := search.next_arrival()) is not None:
             end, moves = start, walker.lurd(pushes)
             for push in pushes:
                 end = end.after(*push)
             if box is None:
-                path = map(board.square, errand.last_walk(board.number(end.player)))
+                path = map(board.square, search.last_walk(board.number(end.player)))
                 moves += "".join("lurd"[direction_of(*pair)] for pair in pairwise(path))
                 end = end._replace(player=target)
             yield moves, end
-        self._exhausted &= errand.exhausted
+        self._exhausted &= search.exhausted
 
     def _objection(self) -> str | None:
         """Why no search is needed to say no."""

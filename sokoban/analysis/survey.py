@@ -25,6 +25,7 @@ from sokoban.model import Square, square_name
 from sokoban.result import Result
 
 _SIDES = ("the left", "above", "the right", "below")
+# Items between looks at the clock. More would overrun the limit further.
 _POLL_EVERY = 256
 _T = TypeVar("_T")
 
@@ -34,7 +35,7 @@ class _OutOfTime(Exception):
 
 
 class _Clock:
-    """A quarter of the time that an inquiry has left."""
+    """A quarter of the time that an analysis has left."""
 
     def __init__(self, context: Context) -> None:
         self._context, self._reserve = context, 0.75 * min(context.seconds_left, 1e9)

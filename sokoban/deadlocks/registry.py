@@ -14,7 +14,7 @@ from sokoban.deadlocks.freeze import Freeze
 from sokoban.deadlocks.matching import Matching
 from sokoban.deadlocks.patterns import Patterns
 from sokoban.deadlocks.pi_corral import PiCorral
-from sokoban.deadlocks.room import Room
+from sokoban.deadlocks.room import SmallRoom
 
 
 class Stage(IntEnum):
@@ -53,7 +53,7 @@ REGISTRY = (
     Registration("pi-corral", PiCorral, Stage.RESTRICT, subsets=True),
     Registration("corral", Corral, Stage.POSITION, pulls=True, subsets=True, learns=True),
     Registration("diagonal", Diagonal, Stage.POSITION, pulls=True, subsets=True, learns=True),
-    Registration("room", Room, Stage.POSITION, pulls=True, subsets=True, learns=True),
+    Registration("room", SmallRoom, Stage.POSITION, pulls=True, subsets=True, learns=True),
     Registration("patterns", Patterns, Stage.LOOKUP, pulls=True, subsets=True, learns=True),
 )
 

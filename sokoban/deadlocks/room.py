@@ -13,7 +13,7 @@ _LARGEST_ROOM = 30
 
 
 @cython.cclass
-class Room(Detector):
+class SmallRoom(Detector):
     """Hands the room that a box has just moved in to the learner."""
 
     _learner: Learner

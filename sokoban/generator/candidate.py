@@ -8,7 +8,7 @@ from math import comb
 
 from sokoban.engine.board import Board
 from sokoban.engine.walking import Walker
-from sokoban.generator.rooms import Grid, Room
+from sokoban.generator.rooms import Room, RoomShaper
 from sokoban.generator.sweep import Sweep
 from sokoban.model import Square
 from sokoban.native.memory import Budget
@@ -38,7 +38,7 @@ class Candidate:
     solution: str = ""
 
 
-def try_room(grid: Grid, room: Room, scores: range) -> Candidate:
+def try_room(grid: RoomShaper, room: Room, scores: range) -> Candidate:
     floor, goals = grid.squares(room.floor), grid.squares(room.goals)
     board = Board(Budget(_MEMORY), floor, goals, goals, floor[0])
     sweep = Sweep(board)
@@ -78,14 +78,14 @@ def _far_square(board: Board, boxes: list[int], region: int, first_box: int) -> 
     return max(squares, key=lambda at: min(4, abs(at[0] - row) + abs(at[1] - column)))
 
 
-def _visited(grid: Grid, player: Square, solution: str) -> int:
+def _visited(grid: RoomShaper, player: Square, solution: str) -> int:
     steps = {"l": -1, "u": -grid.width, "r": 1, "d": grid.width}
     start = player[0] * grid.width + player[1]
     path = accumulate((steps[letter] for letter in solution.lower()), initial=start)
     return sum(1 << square for square in set(path))
 
 
-def _rows(grid: Grid, room: Room, boxes: list[Square], player: Square) -> tuple[str, ...]:
+def _rows(grid: RoomShaper, room: Room, boxes: list[Square], player: Square) -> tuple[str, ...]:
     cells = [[" "] * grid.width for _ in range(grid.height)]
     for squares, plain, on_goal in (
         (grid.squares(grid.walls(room.floor)), "#", "#"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sokoban.generator.candidate import Candidate, try_room
 from sokoban.generator.request import Request
-from sokoban.generator.rooms import Grid
+from sokoban.generator.rooms import RoomShaper
 from sokoban.runtime.randomness import SeededRandom
 
 # Positions searched before giving up. More meets rarer requests, but fails more slowly.
@@ -22,7 +22,7 @@ _EXTRA_WORK = 150_000
 
 def climb(request: Request, seed: int) -> Candidate | None:
     """The best level found, which may fall short of the request."""
-    grid, rng = Grid(request.width, request.height), SeededRandom(seed)
+    grid, rng = RoomShaper(request.width, request.height), SeededRandom(seed)
     best = current = None
     work = climbs = fresh = idle = 0
     cost = _SQUARE_WORK * request.width * request.height

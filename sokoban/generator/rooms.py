@@ -17,7 +17,7 @@ class Room(NamedTuple):
     goals: int
 
 
-class Grid:
+class RoomShaper:
     """The rooms of one size. The outermost squares are never floor, so shifts cannot wrap."""
 
     def __init__(self, width: int, height: int) -> None:

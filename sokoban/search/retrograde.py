@@ -28,6 +28,7 @@ from cython.cimports.sokoban.native.queues import Queues
 from cython.cimports.sokoban.search.base import Search
 from cython.cimports.sokoban.search.retrograde import group_record
 
+# The stages: queue the solved groups, search back from them, and enter the results.
 _SEEDING = cython.declare(cython.int, 0)
 _SEARCHING = cython.declare(cython.int, 1)
 _RECORDING = cython.declare(cython.int, 2)
@@ -122,7 +123,7 @@ class RetrogradeSearch(Search):
             for i in range(self._size):
                 square = self._choices[self._chosen[i]]
                 excess += self._potential[square] - self._potentials.least_cost_from(square, player)
-            # Going backward, the player has to end where he really starts.
+            # Going backward, the player has to end on the side of the real start.
             if not self._distances.backward or has(self._region, self.board.player):
                 self._offer(self._boxes, player, excess)
             player = first(self._left, self.board.words)

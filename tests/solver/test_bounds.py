@@ -15,6 +15,7 @@ from sokoban.heuristics.assignment import Assignment
 from sokoban.heuristics.dual_potentials import DualPotentials
 from sokoban.heuristics.lazy import costly_bounds
 from sokoban.heuristics.pattern_database import PatternDatabase
+from sokoban.heuristics.registry import REGISTRY
 from sokoban.heuristics.walled_matching import WalledMatching
 from sokoban.search.base import Outcome
 from sokoban.solver.exhaustive import backward_astar, forward_astar
@@ -46,6 +47,17 @@ def test_patterns_and_walls_at_every_position(largest):
             refuted += bound is None
     assert raised > 5
     assert refuted > 10
+
+
+@pytest.mark.parametrize("name", REGISTRY)
+def test_a_heuristic_that_claims_to_be_admissible_is_so_at_every_position(name):
+    for level in map(room, SEEDS):
+        tables = runner_of(level).tables
+        heuristic = REGISTRY[name](tables.distances)
+        for (boxes, player), left in list(pushes_to_finish(level).items())[:150]:
+            value = heuristic.value(*numbered(tables.board, boxes, player))
+            assert value is not None, level
+            assert 0 <= value <= (left if heuristic.admissible else value), level
 
 
 def test_backward_patterns_at_every_position():

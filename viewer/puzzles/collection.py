@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from sokoban.errors import InvalidPuzzle
-from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.kind import Kind
 from sokoban.runtime.sources import bundled_files
 
@@ -19,7 +19,7 @@ MOST_PUZZLES = 100_000  # more would take longer to open, and more memory
 @dataclass(frozen=True)
 class Collection:
     name: str
-    drafts: list[Draft]
+    drafts: list[PuzzleText]
     first: int
     """The index of the first puzzle that is valid."""
     source: str = ""
@@ -29,7 +29,7 @@ class Collection:
     """The file to save to, if it holds just this puzzle in the format that keeps everything."""
 
     @staticmethod
-    def of(kind: Kind, source: str, drafts: Iterable[Draft], whole: bool = True) -> Collection:
+    def of(kind: Kind, source: str, drafts: Iterable[PuzzleText], whole: bool = True) -> Collection:
         """Raises `SokobanError` if it has no valid puzzle."""
         listed, errors = list(islice(drafts, MOST_PUZZLES)), []
         path = Path(source)

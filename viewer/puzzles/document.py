@@ -14,7 +14,7 @@ from threading import Event
 from sokoban.errors import InvalidPuzzle, SokobanError
 from sokoban.puzzles.common import files
 from sokoban.puzzles.common.config import Config, load_config
-from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.puzzle import Puzzle
 
 from ..common.notice import Notice
@@ -136,7 +136,7 @@ class PuzzleDocument:
     def paste(self, text: str) -> None:
         def read(cancel: Event) -> Callback:
             pieces = enumerate(self.kind.split(text.lstrip("\ufeff").splitlines()), 1)
-            drafts = (Draft(number, *piece) for number, piece in pieces)
+            drafts = (PuzzleText(number, *piece) for number, piece in pieces)
             return partial(self._browse, Collection.of(self.kind, "", drafts))
 
         self.tasks.start("Reading", read, f"The text is not a {self.kind.name}")
@@ -211,7 +211,7 @@ class PuzzleDocument:
             self.path, self._origin = path, written
             old = self.collection
             if not old or old.source == str(path) or len(old.drafts) == 1:
-                self.collection = Collection.of(self.kind, str(path), [Draft(1, 1, text)])
+                self.collection = Collection.of(self.kind, str(path), [PuzzleText(1, 1, text)])
                 self.index = 0
             self.say(Notice(f"Saved {path}", "good", seconds=5))
         else:

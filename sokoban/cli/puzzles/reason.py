@@ -14,7 +14,7 @@ from sokoban.cli.output import counted
 from sokoban.cli.puzzles.run import PuzzleRun, config_option, puzzle_command, read_config, row
 from sokoban.puzzles.common import files, listing, records
 from sokoban.puzzles.common.backdoors import LARGEST
-from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.record_checks import rating_holds
 from sokoban.puzzles.common.records import Record
 
@@ -26,7 +26,7 @@ _PRESETS = "singles, default, medium, hard, ssts (sudoku), dirkse (tectonic) or 
 def check(run: PuzzleRun) -> None:
     """Report digits that clash, cells with no option, and digits with no place."""
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         return "\n".join([row(draft, record), *(_wrapped(e["text"]) for e in record["errors"])])
 
     run.answer(run.task(records.check), {}, ("errors",), show)
@@ -38,7 +38,7 @@ def rate(run: PuzzleRun, config_path: Path | None) -> None:
     """Rate puzzles by the steps that a person would take."""
     config = read_config(run.kind, config_path)
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         if record["level"] is None:
             return row(draft, record)
         guesses = record["fewest_guesses"]
@@ -61,7 +61,7 @@ def explain(run: PuzzleRun, config_path: Path | None, up_to: str | None) -> None
     config = read_config(run.kind, config_path)
     config.preset(up_to)
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         taken = record["steps"]
         facts = [
             record["level"],
@@ -112,7 +112,7 @@ def steps(
     config.preset(preset)
     listing.selectors(config, techniques)
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         lines = [row(draft, record, counted(len(record["steps"]), "step", "steps"))]
         lines += _mistakes(record)
         for number, step in enumerate(record["steps"], 1):
@@ -177,7 +177,7 @@ def backdoors(
     if not sorts:
         raise click.UsageError("the configuration turns both searches off; give --cells.")
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         grid = draft.parse(run.kind).grid
         lines = [row(draft, record), *_mistakes(record)]
         for sort in filter(record.get, sorts):

@@ -21,7 +21,7 @@ from sokoban.cli.output import printable
 from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
 from sokoban.puzzles.common import records
 from sokoban.puzzles.common.config import Config, load_config, user_config_path
-from sokoban.puzzles.common.files import Draft, read_drafts
+from sokoban.puzzles.common.files import PuzzleText, read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.record_checks import is_consistent
@@ -79,7 +79,7 @@ class PuzzleRun:
     single: bool = False
     """Whether there is just one puzzle, which people then see in more detail."""
 
-    def drafts(self) -> Iterator[Draft]:
+    def drafts(self) -> Iterator[PuzzleText]:
         drafts = self._read()
         if self.as_json:
             return drafts
@@ -95,8 +95,8 @@ class PuzzleRun:
         task: Task,
         options: Mapping[str, object],
         keys: Sequence[str],
-        show: Callable[[Draft, Record], str],
-        encode: Callable[[Draft, Record], str] | None = None,
+        show: Callable[[PuzzleText, Record], str],
+        encode: Callable[[PuzzleText, Record], str] | None = None,
         holds: Callable[[Puzzle, Record], bool] = lambda puzzle, record: True,
     ) -> None:
         """Run the task on each puzzle, print the results, and exit.
@@ -111,7 +111,7 @@ class PuzzleRun:
         statuses: Counter[str] = Counter()
         blank = dict.fromkeys(keys)
 
-        def render(draft: Draft, record: Record) -> str:
+        def render(draft: PuzzleText, record: Record) -> str:
             statuses["mistaken" if record.get("mistakes") else record["status"]] += 1
             answered = record["status"] not in _UNANSWERED
             if not self.as_json:
@@ -122,7 +122,7 @@ class PuzzleRun:
                 {"puzzle": draft.number, "title": "", "status": "", **blank, **record}
             )
 
-        def accept(draft: Draft, record: Record, has_checksum: bool) -> bool:
+        def accept(draft: PuzzleText, record: Record, has_checksum: bool) -> bool:
             if has_checksum:
                 return True
             puzzle = draft.parse(self.kind)
@@ -162,12 +162,12 @@ class PuzzleRun:
             return None
         return sum(1 for _ in self._read())
 
-    def _read(self) -> Iterator[Draft]:
+    def _read(self) -> Iterator[PuzzleText]:
         skip = [self.batch.resume] if self.batch.resume else []
         return selected(read_drafts(self.kind, self.file, skip), self.selection, "puzzle")
 
 
-def row(draft: Draft, record: Record, text: str = "") -> str:
+def row(draft: PuzzleText, record: Record, text: str = "") -> str:
     """A puzzle's first line: its number and status, some words, and its title."""
     title = printable(record.get("title", ""))
     return "  ".join(
@@ -175,7 +175,7 @@ def row(draft: Draft, record: Record, text: str = "") -> str:
     ).rstrip()
 
 
-def show_failure(draft: Draft, record: Record) -> str:
+def show_failure(draft: PuzzleText, record: Record) -> str:
     return row(draft, record, printable(record.get("error", "")))
 
 

@@ -15,7 +15,7 @@ from sokoban.cli.output import counted
 from sokoban.cli.puzzles.run import PuzzleRun, puzzle_command, row, show_failure
 from sokoban.errors import Cancelled, InvalidPuzzle
 from sokoban.puzzles.common import records
-from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.records import Deadline, Record
 from sokoban.puzzles.common.verdict import STATUSES, solution_digits
@@ -42,7 +42,7 @@ _ASCII = bytes(range(128))
 def solve(run: PuzzleRun, method: str, every: bool, limit: int | None) -> None:
     """Solve puzzles, and prove whether each solution is the only one."""
 
-    def show(draft: Draft, record: Record) -> str:
+    def show(draft: PuzzleText, record: Record) -> str:
         found = [bytes.fromhex(digits) for digits in record["found"]]
         if not (run.single and found):
             return row(draft, record, _on_one_line(found[0]) if found else "")
@@ -60,7 +60,7 @@ def _on_one_line(digits: bytes) -> str:
     return digits.translate(_SYMBOLS).decode()
 
 
-def _encode(draft: Draft, record: Record) -> str:
+def _encode(draft: PuzzleText, record: Record) -> str:
     found, columns = record["found"], record["columns"]
     solution = _rows_json(bytes.fromhex(found[0]), columns) if found else "null"
     second = _rows_json(bytes.fromhex(found[1]), columns) if len(found) > 1 else "null"
@@ -117,7 +117,7 @@ def _list_all(run: PuzzleRun, method: str, limit: int | None) -> None:
 
 def _stream(
     run: PuzzleRun,
-    draft: Draft,
+    draft: PuzzleText,
     puzzle: Puzzle,
     record: Record,
     found: Iterator[bytes],

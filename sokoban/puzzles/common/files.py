@@ -16,7 +16,7 @@ from sokoban.runtime.files import replace_file
 from sokoban.runtime.sources import bundled_files, files_under, read_text
 
 
-class Draft(NamedTuple):
+class PuzzleText(NamedTuple):
     """One puzzle's text, cut from its input but not yet read."""
 
     number: int
@@ -37,7 +37,7 @@ class Draft(NamedTuple):
 
 def read_drafts(
     kind: Kind, source: str | os.PathLike[str], skip: Collection[Path] = ()
-) -> Iterator[Draft]:
+) -> Iterator[PuzzleText]:
     """Stream a file, a folder, "-" (standard input) or a bundled collection.
 
     `skip` names files to leave out of a folder.
@@ -68,7 +68,7 @@ def _is_puzzle(kind: Kind, text: str) -> bool:
     return True
 
 
-def _read_file(kind: Kind, path: Path, first: int = 1, file: str = "") -> Iterator[Draft]:
+def _read_file(kind: Kind, path: Path, first: int = 1, file: str = "") -> Iterator[PuzzleText]:
     head = b""
     with suppress(OSError):  # `read_text` reports it below.
         if path.is_file():
@@ -81,16 +81,16 @@ def _read_file(kind: Kind, path: Path, first: int = 1, file: str = "") -> Iterat
 
 def _cut(
     kind: Kind, name: str, pieces: Iterable[str], first: int = 1, file: str = ""
-) -> Iterator[Draft]:
+) -> Iterator[PuzzleText]:
     number = first
     for line, text in kind.split(untrimmed_lines(pieces, name)):
-        yield Draft(number, line, text, file)
+        yield PuzzleText(number, line, text, file)
         number += 1
     if number == first:
         raise UnreadableInput(f"{name}: there are no puzzles in it")
 
 
-def _read_folder(kind: Kind, folder: Path, skip: Collection[Path]) -> Iterator[Draft]:
+def _read_folder(kind: Kind, folder: Path, skip: Collection[Path]) -> Iterator[PuzzleText]:
     number = 0
     for path in files_under(folder, skip):
         expected = path.suffix.lower() in kind.suffixes
@@ -102,7 +102,7 @@ def _read_folder(kind: Kind, folder: Path, skip: Collection[Path]) -> Iterator[D
                 yield draft
         except UnreadableInput as error:
             number += 1
-            yield Draft(number, 0, str(error))
+            yield PuzzleText(number, 0, str(error))
     if not number:
         raise UnreadableInput(f"{folder}: the folder has no {kind.name} files")
 

@@ -14,7 +14,7 @@ from sokoban.puzzles.common import backdoors as backdoor_search
 from sokoban.puzzles.common import listing, path, rating, verdict
 from sokoban.puzzles.common.config import Config
 from sokoban.puzzles.common.faults import faults
-from sokoban.puzzles.common.files import Draft
+from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate, Step
@@ -35,7 +35,7 @@ class Deadline(threading.Event):
 
 
 def answer(
-    kind: Kind, work: Work, time_limit: float | None, draft: Draft, context: object
+    kind: Kind, work: Work, time_limit: float | None, draft: PuzzleText, context: object
 ) -> Record:
     """A batch's task, once the first three arguments are bound."""
     try:
@@ -51,7 +51,7 @@ def answer(
 
 
 def solve_draft(
-    kind: Kind, method: str, time_limit: float | None, draft: Draft, context: object
+    kind: Kind, method: str, time_limit: float | None, draft: PuzzleText, context: object
 ) -> Record:
     """`answer` with `solve`. A plain line takes less time to solve than to make into a `Puzzle`."""
     if time_limit is None and (plain := kind.plain_givens(draft.text)):
