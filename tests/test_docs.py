@@ -36,7 +36,7 @@ DASK_PORT = "8786"
 # What must accept the sample files of a page. Other text blocks are illustrations.
 SAMPLE_READERS = {
     ("formats.md", "text"): "sokoban verify sample",
-    ("tectonic.md", "text"): "sokoban tectonic solve sample",
+    ("puzzle-formats.md", "text"): "sokoban tectonic solve sample",
     ("sudoku.md", "toml"): "sokoban sudoku config load sample",
     ("tectonic.md", "toml"): "sokoban tectonic config load sample",
 }
@@ -335,7 +335,7 @@ def test_options_in_the_prose_exist(page):
         ("deadlocks.md", "analyze deadlocks --level 10"),
         ("deadlocks.md", "analyze starter --level 14 --moves luL"),
         ("deadlocks.md", "route starter --level 10 --to C4"),
-        ("deadlocks.md", "pruning starter --level 3"),
+        ("pruning.md", "pruning starter --level 3"),
         ("generator.md", "generate --difficulty easy --seed 1"),
         ("pictures.md", "render starter --level 1 -o level.svg"),
     ],
