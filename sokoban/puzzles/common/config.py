@@ -11,7 +11,6 @@ from pathlib import Path
 from sokoban.errors import InvalidConfig, UnreadableInput
 from sokoban.puzzles.common.config_base import BaseConfig
 from sokoban.puzzles.common.config_reading import read_toml
-from sokoban.puzzles.common.config_writing import write_toml
 from sokoban.puzzles.common.kind import Kind
 from sokoban.runtime.decoding import MAX_INPUT, decode
 from sokoban.runtime.files import replace_file
@@ -27,6 +26,9 @@ class Config(BaseConfig):
 
     def to_toml(self, *, complete: bool = False) -> str:
         """What differs from the defaults, or with `complete` every setting."""
+        # Imported late, because tomlkit is slow to load.
+        from sokoban.puzzles.common.config_writing import write_toml
+
         return write_toml(self, complete)
 
     def save(self, path: str | os.PathLike[str] | None = None) -> Path:
@@ -76,7 +78,6 @@ def save_config(
         file.parent.mkdir(parents=True, exist_ok=True)
     text = config.to_toml()
     if not afresh and file.is_file():
-        # Imported late, because tomlkit is slow to load.
         from sokoban.puzzles.common.config_editing import edit_toml
 
         with suppress(OSError, UnreadableInput, InvalidConfig):

@@ -53,7 +53,9 @@ def _reorder(array: Array, old: list[str], new: list[str]) -> None:
     """Only the entries that move are touched, so the others keep their comments."""
     for tag, start, end, first, last in reversed(SequenceMatcher(None, old, new).get_opcodes()):
         if tag != "equal":
-            del array[start:end]
+            # One by one: before 0.15.2, tomlkit takes the slice [0:0] for the whole array.
+            for _ in range(start, end):
+                del array[start]
             for key in reversed(new[first:last]):
                 array.insert(start, key)
     array.multiline(True)

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -160,3 +161,14 @@ def test_techniques_answer_to_their_common_names():
     assert DEFAULT.technique("Locked Candidates Type 1").id == "pointing"
     with pytest.raises(sudoku.InvalidConfig, match="no technique has the library code '9999'"):
         sudoku.steps(sudoku.load("graded")[0], technique="9999")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_reordering_keeps_the_other_comments(tmp_path, seed):
+    path, dice = tmp_path / "mine.toml", random.Random(seed)
+    path.write_text(COMMENTED)
+    ids = [each.id for each in DEFAULT.techniques]
+    for anchor in (dice.choice(ids), ids[0], ids[-1]):
+        changed = sudoku.load_config(path).move(dice.choice(ids), before=anchor)
+        assert sudoku.load_config(changed.save(path)) == changed
+        assert "# as on the forum" in path.read_text()
