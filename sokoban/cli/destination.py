@@ -111,6 +111,8 @@ def _check_writable(path: Path) -> None:
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
         if not path.is_file():  # A pipe or a device is written to directly.
             return
+        # Only opening it shows that another program, such as a spreadsheet on Windows, holds it.
+        path.open("r+b").close()
     # A file is replaced by renaming a new one, so its folder must be writable too.
     probe = Path(os.path.realpath(path)).with_name(f".{os.urandom(8).hex()}.tmp")
     try:

@@ -7,13 +7,14 @@ import json
 import os
 import sqlite3
 import stat
-import sys
 import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from sokoban.runtime.tasks import BatchError, JournalSpec, TaskResult, WorkItem
 
@@ -36,6 +37,9 @@ class Journal:
         self._options = json.dumps(spec.options, sort_keys=True)
         self._index: sqlite3.Connection | None = None
         self._synced = time.monotonic()
+        # The name is hidden, so that the reader of an input folder passes over it.
+        target = Path(os.path.realpath(path))
+        self._lock = FileLock(target.parent / f".{target.name}.lock", thread_local=False)
         self.damaged: set[int] = set()
         """The numbers of the lines found to be damaged so far. Their work is done again."""
         with self._naming_errors():
@@ -44,11 +48,16 @@ class Journal:
             self._writer = path.open("ab", buffering=0)
             self._reader = path.open("rb")
             try:
-                self._lock()
+                self._acquire_lock()
                 self._load()
             except BaseException:
                 self.close()
                 raise
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it has no entries to recall."""
+        return self._index is None
 
     def recall(self, number: int, payload: object) -> TaskResult | None:
         """The stored result, unless it is damaged or ran into a limit that is larger now."""
@@ -98,6 +107,7 @@ class Journal:
         for resource in (self._index, self._reader, self._writer):
             if resource is not None:
                 resource.close()
+        self._lock.release()
 
     def _key(self, payload: object) -> str:
         text = f"{self._options}\n{self._spec.identify(payload)}"
@@ -121,23 +131,14 @@ class Journal:
         while rest:
             rest = rest[self._writer.write(rest) :]
 
-    def _lock(self) -> None:
+    def _acquire_lock(self) -> None:
         """Keep a second run out. The system frees the lock however this process ends."""
         try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                # Windows locks bytes against reading too, so one far past the end is taken.
-                self._writer.seek(1 << 40)
-                msvcrt.locking(self._writer.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(self._writer, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+            self._lock.acquire(timeout=0)
+        except Timeout:
             raise BatchError(f"{self._path}: another run is using this journal") from None
         except OSError:
-            pass  # some network file systems have no locks
+            pass  # the folder is read-only, or on a network file system without locks
 
     def _load(self) -> None:
         header = self._reader.readline(1000)

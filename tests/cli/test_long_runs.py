@@ -14,7 +14,7 @@ from batch_parts import ENDLESS, children, is_gone, until
 import sokoban
 from benchmarks.small_levels import write_small_levels
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
 
 SOLVE = [sys.executable, "-m", "sokoban", "solve", "--time-limit=100"]
 
@@ -57,15 +57,16 @@ def test_twenty_kills_leave_one_right_result_a_level(many, tmp_path):
     assert all(x["result"].items() <= records[x["number"] - 1].items() for x in stored)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
-def test_no_process_outlives_the_command(levels, tmp_path, ending):
+@linux
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGINT"])
+def test_no_process_outlives_the_command(levels, tmp_path, name):
+    ending = signal.Signals[name]
     journal, output = tmp_path / "journal", tmp_path / "out.sok"
     file = levels(ENDLESS, "easy", ENDLESS)
     with subprocess.Popen(
         [*SOLVE, file, "--optimal=moves", "--jobs=2", "--json", "--resume", journal, "-o", output],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         until(lambda: entries(journal))
         workers = children(process.pid)
@@ -73,12 +74,13 @@ def test_no_process_outlives_the_command(levels, tmp_path, ending):
         out, err = process.communicate()
     assert len(workers) == 2
     until(lambda: all(map(is_gone, workers)))
-    assert not list(tmp_path.glob(".*"))
+    assert not list(tmp_path.glob(".*.tmp"))
     if ending != signal.SIGKILL:
         assert (process.returncode, err) == (128 + ending, b"Interrupted.\n")
         assert json.loads(out)["title"] == sokoban.load(output)[0].title == "easy"
 
 
+@linux
 def test_a_killed_worker_costs_its_level(levels, tmp_path):
     command = [*SOLVE, levels(ENDLESS, "longer"), "--optimal=moves", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
@@ -103,6 +105,7 @@ def test_results_come_before_standard_input_ends(many):
     assert process.returncode == 141
 
 
+@linux
 @pytest.mark.parametrize("option", ["-o", "--resume"])
 def test_a_full_disk_spoils_no_earlier_file(many, tmp_path, run, option):
     import resource
@@ -118,12 +121,13 @@ def test_a_full_disk_spoils_no_earlier_file(many, tmp_path, run, option):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
     )
     assert (done.returncode, done.stderr) == (2, f"Error: cannot write {path}: File too large\n")
-    assert list(tmp_path.iterdir()) == [path]
+    assert set(tmp_path.iterdir()) <= {path, tmp_path / ".earlier.lock"}
     assert path.read_bytes() == earlier if option == "-o" else path.read_bytes().startswith(earlier)
     again = run(*command[3:])
     assert (again.code, again.err) == (0, "")
 
 
+@linux
 def test_a_full_standard_output(levels, tmp_path):
     output = tmp_path / "out.sok"
     output.write_text("earlier")

@@ -7,6 +7,7 @@ import pytest
 from batch_parts import run
 
 from sokoban.runtime.journal import Journal
+from sokoban.runtime.sources import files_under
 from sokoban.runtime.tasks import BatchError, JournalSpec
 
 SPEC = JournalSpec(options={}, identify=str)
@@ -109,3 +110,27 @@ def test_other_files_are_refused_untouched(path, text, message):
 def test_one_run_at_a_time(path):
     with closing(Journal(path, SPEC)), pytest.raises(BatchError, match="another run"):
         Journal(path, SPEC)
+    Journal(path, SPEC).close()
+
+
+def test_a_refused_run_leaves_the_lock_with_its_holder(path):
+    (path.parent / "sub").mkdir()
+    with closing(Journal(path, SPEC)):
+        for name in (path, path.parent / "sub" / ".." / path.name, path):
+            with pytest.raises(BatchError, match="another run"):
+                Journal(name, SPEC)
+
+
+def test_the_lock_is_no_input(path):
+    with closing(Journal(path, SPEC)):
+        assert len(list(path.parent.iterdir())) == 2
+        assert list(files_under(path.parent)) == [path]
+
+
+def test_a_journal_works_where_no_lock_can_be_made(resume, monkeypatch):
+    def refuse(*arguments, **options):
+        raise PermissionError
+
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
+    first, _ = resume("a")
+    assert resume("a") == (first, [])

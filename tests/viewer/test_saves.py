@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from sokoban import Level
+from sokoban.viewer.common.json_store import JsonStore
 from sokoban.viewer.saves import LevelRecord, Saves, key_of
 
 BOARD = "######\n#@ $.#\n######"
@@ -119,6 +121,22 @@ def test_an_unusable_file_is_kept_aside_and_reported(start, save_file, change, w
     player.press("right right")
     assert aside.read_bytes() == content
     assert json.loads(save_file.read_text())["best_moves"] == "rR"
+
+
+def test_a_save_waits_for_a_program_that_has_the_file_open(save_folder, monkeypatch):
+    store = JsonStore(save_folder, 1, pytest.fail)
+    refusals, replace = [PermissionError()], Path.replace
+
+    def replace_at_the_second_try(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace_at_the_second_try)
+    with store.reporting("saved"), store.locked():
+        store.write("game", {"moves": "rr"})
+    assert not refusals
+    assert store.load("game", dict) == {"version": 1, "moves": "rr"}
 
 
 def test_the_game_goes_on_where_nothing_can_be_saved(start, save_folder):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -12,6 +11,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import platformdirs
+from filelock import FileLock
+
+from sokoban.runtime.files import rename_over
 
 Content = TypeVar("Content")
 Json = dict[str, Any]
@@ -36,15 +38,7 @@ class JsonStore:
     def locked(self) -> Iterator[None]:
         """Keep other windows out. The system lifts the lock of a program that is killed."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / "lock").open("ab") as file:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX)
+        with FileLock(self.folder / "lock"):
             yield
 
     @contextmanager
@@ -69,7 +63,7 @@ class JsonStore:
         path = self.folder / f"{name}.json"
         try:
             data = json.loads(path.read_bytes())
-            if data["version"] == self._version:
+            if data["version"] in range(1, self._version + 1):  # `decode` migrates an earlier one
                 return decode(data)
             newer = data["version"] > self._version
         except FileNotFoundError:
@@ -92,4 +86,4 @@ class JsonStore:
             json.dump({"version": self._version, **data}, file)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(self.folder / f"{name}.json")
+        rename_over(scratch, self.folder / f"{name}.json")
