@@ -2,10 +2,12 @@
 
 import os
 import signal
+import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from sokoban.runtime.batch import run_batch
 
@@ -27,13 +29,19 @@ class Item(NamedTuple):
 def scripted_task(payload, context):
     match payload:
         case "die":
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", 9))
         case "raise":
             raise ZeroDivisionError("oops")
         case "exhaust":
             raise MemoryError
         case "print":
             print("noise", flush=True)
+        case "read":
+            return {"read": sys.stdin.read()}
+        case "numpy":
+            import numpy
+
+            return {"sum": int(numpy.arange(4).sum())}
         case "context":
             return {"threads": context.threads, "memory": context.memory, "pid": os.getpid()}
         case ("touch", path):
@@ -73,15 +81,11 @@ def waiting_on(path):
 
 
 def children(pid):
-    found = []
-    for task in Path(f"/proc/{pid}/task").iterdir():
-        with suppress(OSError):
-            found += map(int, (task / "children").read_text().split())
-    return found
+    return [child.pid for child in psutil.Process(pid).children()]
 
 
 def is_gone(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z"
-    except OSError:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return True

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 # A SIGTERM this soon after another is ignored. Longer would delay a deliberate second one.
 _REPEAT_SECONDS = 1.0
 _ignored_until = 0.0
+# Ctrl+Break, which only Windows has. It is also how one program there asks another to stop.
+_BREAK: int | None = getattr(signal, "SIGBREAK", None)
 
 
 class Terminated(KeyboardInterrupt):
@@ -27,10 +29,13 @@ def _terminate(*_: object) -> None:
 
 @contextmanager
 def termination_interrupts() -> Iterator[None]:
-    """Raise `Terminated` on SIGTERM."""
+    """Raise `Terminated` on SIGTERM, and treat Ctrl+Break as Ctrl-C."""
     global _ignored_until
     _ignored_until = 0.0
-    with _swapped(signal.SIGTERM, signal.SIG_DFL, _terminate):
+    with (
+        _swapped(signal.SIGTERM, signal.SIG_DFL, _terminate),
+        _swapped(_BREAK, signal.SIG_DFL, signal.default_int_handler),
+    ):
         yield
 
 
@@ -41,7 +46,7 @@ def uninterrupted(hurry: threading.Event | None = None) -> Iterator[None]:
 
     def hold(number: int, _: object) -> None:
         try:
-            if number == signal.SIGINT:
+            if number != signal.SIGTERM:
                 raise KeyboardInterrupt
             _terminate()
         except KeyboardInterrupt as interrupt:
@@ -53,6 +58,7 @@ def uninterrupted(hurry: threading.Event | None = None) -> Iterator[None]:
 
     with (
         _swapped(signal.SIGINT, signal.default_int_handler, hold),
+        _swapped(_BREAK, signal.default_int_handler, hold),
         _swapped(signal.SIGTERM, _terminate, hold),
     ):
         yield
@@ -61,10 +67,10 @@ def uninterrupted(hurry: threading.Event | None = None) -> Iterator[None]:
 
 
 @contextmanager
-def _swapped(number: int, usual: object, handler: Callable[..., None]) -> Iterator[None]:
+def _swapped(number: int | None, usual: object, handler: Callable[..., None]) -> Iterator[None]:
     """Use the handler for a while, unless the program has put in one of its own."""
-    before = signal.getsignal(number)
-    if before != usual or threading.current_thread() is not threading.main_thread():
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if number is None or not on_main_thread or (before := signal.getsignal(number)) != usual:
         yield
         return
     try:

@@ -22,10 +22,12 @@ from sokoban.runtime.progress import Progress, Tracker
 from sokoban.runtime.tasks import BatchError, Collected, Task, TaskResult, WorkItem, crashed
 from sokoban.runtime.worker import TICK_SECONDS, Setup, WorkerReport
 
-# Ctrl-C reaches every process of the group, but is for the parent, which then ends the workers.
+# Ctrl-C and Ctrl+Break reach every process of the group, but are for the parent, which then ends
+# the workers.
 _PROGRAM = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:];"
-    " from sokoban.runtime.worker import serve; serve()"
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN);"
+    " signal.signal(getattr(signal, 'SIGBREAK', signal.SIGINT), signal.SIG_IGN);"
+    " sys.path[:] = sys.argv[1:]; from sokoban.runtime.worker import serve; serve()"
 )
 # For each worker. More tries outlast a passing fault, but report a lasting one later.
 _MAX_FAILED_STARTS = 3

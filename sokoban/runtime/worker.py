@@ -44,16 +44,20 @@ def serve() -> None:
     """Work until standard input ends, as it does however the parent dies."""
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the pipe
+    # On Windows a library such as NumPy's inspects standard input as it loads, and would wait for
+    # ever behind the thread that is reading there.
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     _raise_oom_score()
     try:
-        setup = pickle.load(sys.stdin.buffer)
+        setup = pickle.load(requests)
     except Exception as error:
         _send(output, describe_failure(error))
         return
     _send(output, None)
     work_on_this_thread()
     try:
-        _Worker(setup, output).work()
+        _Worker(setup, requests, output).work()
     finally:
         os._exit(1)
 
@@ -70,10 +74,11 @@ def _send(output: BinaryIO, message: object) -> None:
 
 
 class _Worker:
-    def __init__(self, setup: Setup, output: BinaryIO) -> None:
+    def __init__(self, setup: Setup, requests: BinaryIO, output: BinaryIO) -> None:
         self._task = setup.task
         report = self._store_progress if setup.watched else None
         self._context = TaskContext(threads=setup.threads, memory=setup.memory, progress=report)
+        self._requests = requests
         self._output = output
         self._chunks: queue.SimpleQueue[list[object]] = queue.SimpleQueue()
         # The ticking thread takes from both of these, which a deque allows without a lock.
@@ -111,7 +116,7 @@ class _Worker:
     def _listen(self) -> None:
         try:
             while True:
-                self._chunks.put(pickle.load(sys.stdin.buffer))
+                self._chunks.put(pickle.load(self._requests))
         finally:
             os._exit(0)
 

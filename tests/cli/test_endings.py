@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import sokoban
+from sokoban.runtime import interrupts
 from sokoban.runtime.interrupts import Terminated, termination_interrupts, uninterrupted
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
@@ -52,6 +53,25 @@ def test_a_repeated_sigterm_does_not_cut_saving_short():
         signal.raise_signal(signal.SIGTERM)
         with uninterrupted():
             signal.raise_signal(signal.SIGTERM)
+
+
+def test_ctrl_break_acts_as_ctrl_c(monkeypatch):
+    number = getattr(signal, "SIGBREAK", None) or signal.SIGUSR1  # a stand-in, off Windows
+    monkeypatch.setattr(interrupts, "_BREAK", number)
+    saved = []
+
+    @uninterrupted()
+    def save():
+        signal.raise_signal(number)
+        saved.append(True)
+
+    with termination_interrupts():
+        for action in (lambda: signal.raise_signal(number), save):
+            with pytest.raises(KeyboardInterrupt) as raised:
+                action()
+            assert raised.type is KeyboardInterrupt
+    assert saved
+    assert signal.getsignal(number) == signal.SIG_DFL
 
 
 @pytest.mark.parametrize(

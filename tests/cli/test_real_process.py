@@ -1,7 +1,6 @@
 """What only a real process shows: pipes, encodings, terminals and imports."""
 
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -43,9 +42,10 @@ def test_solving_imports_nothing_heavy(levels):
     assert not imported & {"subprocess", "sqlite3", "pickle"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("others", [0, 2])
 def test_a_terminal_shows_progress_and_ctrl_c_ends_the_search(levels, others):
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     file = levels(*["easy"] * others, *[ENDLESS] * (1 + others))
     command = [*SOKOBAN, "solve", file, "--optimal=moves", "--time-limit=60", "--json"]
     with subprocess.Popen(
@@ -53,8 +53,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_search(levels, others):
         stdout=subprocess.PIPE,
         stderr=terminal,
         env={"TERM": "xterm", "COLUMNS": "80"},
-        # A test run that was started in the background ignores Ctrl-C, and children inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(terminal)
         shown = b""

@@ -3,6 +3,7 @@
 import itertools
 import os
 import signal
+import sys
 
 import pytest
 from batch_parts import is_gone, run, until, waiting_on
@@ -50,11 +51,18 @@ def test_a_failure_costs_one_item(jobs):
     results = run(payloads, jobs=jobs, isolate=True)
     assert [result["echo"] for result in results[:300] + results[304:]] == [*range(300)] * 2
     died, raised, exhausted, printed = results[300:304]
-    assert died == {"status": "crashed", "error": "the worker process was killed by SIGKILL"}
+    ending = "ended with exit status 9" if sys.platform == "win32" else "was killed by SIGKILL"
+    assert died == {"status": "crashed", "error": f"the worker process {ending}"}
     assert raised["error"].startswith("ZeroDivisionError: oops (batch_parts.py, line ")
     assert (exhausted["status"], printed["status"]) == ("memory", "done")
 
 
+def test_a_task_cannot_reach_the_workers_pipe():
+    """On Windows, loading NumPy waits for any thread that is reading standard input."""
+    assert run(["read", "numpy"], isolate=True) == [{"read": ""}, {"sum": 6}]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends no process for want of memory")
 def test_a_kill_by_the_system_is_called_memory(monkeypatch):
     monkeypatch.setattr(processes, "out_of_memory_kills", itertools.count().__next__)
     assert [result["status"] for result in run(["die", 1], isolate=True)] == ["memory", "done"]
@@ -106,10 +114,8 @@ def test_ctrl_c_delivers_what_was_waiting_its_turn(tmp_path):
                 until(lambda: waiting_on(path))
                 signal.raise_signal(signal.SIGINT)
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         run([("await", path), 2, 3], delivered.extend, jobs=2, tracker=Impatient())
-    signal.signal(signal.SIGINT, before)
     assert [result["echo"] for _, result in delivered] == [2, 3]
     assert all(map(is_gone, waiting_on(path)))
 
