@@ -1,8 +1,8 @@
 """Compiles every module that uses C types: one with a .pxd header, or with `cython.cimports`."""
 
 import os
-import platform
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -32,7 +32,8 @@ def compiler_flags() -> list[str]:
         return []
     # The loops run over a few words, too few for the vector code of -O3 to pay.
     flags = ["-g0"] if "-O0" in os.environ.get("CFLAGS", "").split() else ["-O2", "-g0"]
-    if sys.platform == "linux" and platform.machine() == "x86_64":
+    # This is the target's platform, in a cross build too.
+    if sysconfig.get_platform() == "linux-x86_64":
         flags.append("-mpopcnt")
     return flags
 
