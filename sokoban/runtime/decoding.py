@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 import codecs
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+
+from chardetng_py import EncodingDetector
 
 from sokoban.errors import UnreadableInput
 
 MAX_INPUT = 64 * 2**20
 """The most that is held at once: a line, a level with its notes, or a file that is read whole."""
 
-# UTF-32 first: its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+# One or two letters beyond ASCII fit many code pages. The guesser is then told to expect a Western
+# one, which YASC and most old files use. With more it does better untold.
+_FEW_LETTERS = 2
+_ASCII = bytes(range(128))
+_DECLARED = re.compile(
+    rb"""\s*<.*?(?:encoding|charset)\s*=\s*["']?([\w.-]+)""", re.DOTALL | re.IGNORECASE
 )
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,99}encoding\s*=\s*["']([\w.-]+)""")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
 _BREAK = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\f\ufeff\u200b]")
-# The bytes that decide the encoding. More gives a surer guess, but waits longer on a pipe.
+# The bytes that are read before any text is given. More waits longer on a pipe.
 _SAMPLE = 4096
 # DOS editors end a file with Ctrl-Z, and some transfers pad it with zeros.
 _PADDING = "\x00\x1a"
@@ -44,7 +45,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def decode_blocks(blocks: Iterable[bytes], name: str) -> Iterator[str]:
-    """Try a byte-order mark, UTF-8, what XML declares, then Windows-1252."""
+    """The text of a file in any usual encoding. Binary data is refused."""
     blocks = iter(blocks)
     head = b""
     while len(head) < _SAMPLE and (block := next(blocks, b"")):
@@ -62,9 +63,9 @@ def decode_blocks(blocks: Iterable[bytes], name: str) -> Iterator[str]:
             sample = text[:_SAMPLE]
             if not sample or len(_CONTROL.findall(sample)) * 20 > len(sample):
                 raise binary
-        started = True
         padded = padded or "\x00" in piece
-        yield text
+        yield text if started else text.removeprefix("\ufeff")
+        started = True
 
 
 def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
@@ -89,39 +90,42 @@ def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
 
 
 def _decode(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
-    wide = _marked_encoding(head)
-    decoder = codecs.getincrementaldecoder(wide or "utf-8")("replace" if wide else "strict")
-    for block in chain([head], rest, [b""]):
-        try:
-            yield decoder.decode(block, final=not block)
-        except UnicodeError:
-            block = decoder.getstate()[0] + block
-            decoder = codecs.getincrementaldecoder(_legacy_encoding(head))("replace")
-            yield decoder.decode(block)
+    blocks = chain([head], rest)
+    if unicode := _unicode_form(head):
+        return codecs.iterdecode(blocks, unicode, "replace")
+    return _decode_as_guessed(blocks, _declared(head))
 
 
-def _marked_encoding(head: bytes) -> str | None:
-    """What a byte-order mark says, or the zeros of UTF-16 without one."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    sample = head[:_SAMPLE]
-    for high, low, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
-        # Letters such as U+4E00 have a zero in the low byte too.
-        zeros = sample[high::2].count(0)
-        if zeros * 4 > len(sample) and sample[low::2].count(0) * 10 < zeros:
-            return encoding
+def _decode_as_guessed(blocks: Iterable[bytes], declared: str | None) -> Iterator[str]:
+    """The guess is renewed with each block, since the first letter beyond ASCII may come late."""
+    detector, letters, held = EncodingDetector(), set[int](), b""
+    for block in chain(blocks, [b""]):
+        if held or not block.isascii():
+            detector.feed(block, last=not block)
+            letters.update(block.translate(None, _ASCII))
+        guess = detector.guess(tld=b"fr" if len(letters) <= _FEW_LETTERS else None, allow_utf8=True)
+        # XML often keeps its old declaration when an editor saves it as UTF-8.
+        encoding = guess if guess == "UTF-8" else declared or guess
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        yield decoder.decode(held + block, final=not block)
+        held = decoder.getstate()[0]
+
+
+def _unicode_form(head: bytes) -> str | None:
+    """chardetng leaves out byte-order marks, UTF-16 and UTF-32, which the JSON module knows."""
+    # Without a mark it needs ASCII to look at, such as the first line end.
+    for start in (0, head.find(b"\n") & ~1):
+        if (form := json.detect_encoding(head[start:].rstrip(b"\0"))) != "utf-8":
+            return form
     return None
 
 
-def _legacy_encoding(head: bytes) -> str:
-    if declared := _DECLARED.match(head):
+def _declared(head: bytes) -> str | None:
+    """The code page that XML or HTML names."""
+    if declared := _DECLARED.match(head[:_SAMPLE]):
         with suppress(LookupError, ValueError):
-            encoding = codecs.lookup(declared[1].decode()).name
-            # Files that claim Latin-1 or ASCII are nearly always Windows-1252.
-            usual = encoding in ("iso8859-1", "ascii") or encoding.startswith("utf")
-            # Python also has codecs that are no character set. Those garble the declaration.
-            plain = declared[0].decode(encoding, "replace") == declared[0].decode()
-            if plain and not usual and "escape" not in encoding:
-                return encoding
-    return "cp1252"
+            name = codecs.lookup(declared[1].decode()).name
+            # Latin-1 and UTF-8 are claimed by habit, and some codecs are no character sets.
+            if not re.match("utf|ascii|iso8859-1$|.*escape", name):
+                return name if b"<a>".decode(name, "replace") == "<a>" else None
+    return None
