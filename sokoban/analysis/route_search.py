@@ -150,25 +150,28 @@ class RouteSearch:
         return True
 
     def _offer(self, player: int, how: Word, pushes: Word) -> bool:
-        """Queue `_child` if it is new and can still arrive. False if there is no room."""
+        """Queue `_child` if it can arrive and is new or reached sooner. False without room."""
         words, child = self._board.words, self._child
         child.player = self._board.reach(self._child_reach, child.boxes, player)
         code = state_code(child, words + 1)
-        if find_state(self._seen, child, code) >= 0:
+        number = find_state(self._seen, child, code)
+        displaced = self._displaced(child)
+        if number >= 0 and (displaced or route_node(self._seen, number).pushes <= pushes):
             return True
         distance = self._distance(player)
         if distance == UNREACHABLE:
             return True
-        number = add_state(self._seen, child, code)
+        if number < 0:
+            number = add_state(self._seen, child, code)
         if number < 0:
             return False
         route_node(self._seen, number).link = how
         route_node(self._seen, number).pushes = pushes
-        displaced = self._displaced(child)
         rank = pushes + distance
         if displaced:
             rank += (wide(1) << 40) + 2 * distance + 4 * displaced
-        return self._queue.push(0, rank, number)
+        # An open floor has countless equal ways. Nearest first follows one of them to its end.
+        return self._queue.push(0, (rank << 20) + distance, number)
 
     def _displaced(self, state: States) -> int:
         """How many of the other boxes' first squares they have left empty."""

@@ -7,6 +7,13 @@ import pytest
 from random_levels import room
 
 from sokoban import Level, find_route, verify
+from sokoban.analysis.route_search import RouteSearch
+from sokoban.deadlocks.pruner import Pruner, distances_for
+from sokoban.deadlocks.registry import DETECTORS
+from sokoban.deadlocks.statistics import DetectorStatistics
+from sokoban.engine.board import Board
+from sokoban.engine.box_sides import BoxSideGraph
+from sokoban.native.memory import Budget
 
 
 def arrivals(level, box, via=None, player=None):
@@ -108,3 +115,20 @@ def test_squares_must_be_floor(square, message):
     for source, target in ((square, level.player), (None, square)):
         with pytest.raises(ValueError, match=message):
             find_route(level, source, target)
+
+
+def test_one_of_the_equal_ways_over_an_open_floor_is_followed():
+    rows = ["#" * 62, *[f"#{'':60}#"] * 60, "#" * 62]
+    rows[2], rows[55] = "#@$".ljust(61) + "#", "#".ljust(58) + ".  #"
+    level = Level(tuple(rows))
+    budget = Budget(1 << 26)
+    board = Board(budget, level.floor, level.boxes, level.goals, level.player)
+    statistics = DetectorStatistics(DETECTORS)
+    pruner = Pruner(distances_for(BoxSideGraph(board), False, statistics), statistics)
+    before = board.work
+    pushes = RouteSearch(pruner, board.number((2, 2)), board.number((3, 2)), False).next_arrival()
+    one_push, before = board.work - before, board.work
+    assert len(pushes) == 1
+    search = RouteSearch(pruner, board.number((2, 2)), board.number((55, 58)), False)
+    assert len(search.next_arrival()) == 53 + 56
+    assert board.work - before < 300 * one_push
