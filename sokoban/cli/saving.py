@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sokoban.formats import Entry, read_entries
 from sokoban.formats.writer import SokWriter, header_text, level_text
+from sokoban.runtime.files import is_closed_pipe
 from sokoban.runtime.interrupts import uninterrupted
 
 
@@ -91,7 +92,8 @@ def saving(path: Path | None, earlier: EarlierOutput) -> Iterator[Callable[[Entr
         try:
             yield add
         except BaseException as error:
-            wanted = isinstance(error, KeyboardInterrupt | BrokenPipeError) or not path.is_file()
+            stopped = isinstance(error, KeyboardInterrupt) or is_closed_pipe(error)
+            wanted = stopped or not path.is_file()
             if wanted and writer.count and not writer.failed:
                 finish()
             raise
