@@ -12,10 +12,12 @@ import click
 from sokoban.cli.output import printable, warn
 from sokoban.cli.parameters import Selection
 from sokoban.formats import Entry, read_entries
-from sokoban.formats.sources import count_entries
+from sokoban.formats.entry import UncheckedEntry
+from sokoban.formats.sources import count_entries, read_unchecked
 from sokoban.runtime.tasks import Numbered
 
 Item = TypeVar("Item", bound=Numbered)
+Read = TypeVar("Read", bound=UncheckedEntry | Entry)
 
 
 def selected(
@@ -54,7 +56,7 @@ class Selected:
         self._skip = skip
         self._file = file
         self._selection = selection
-        entries = selected(read_entries(file, skip=skip), selection)
+        entries = selected(read_unchecked(file, skip=skip), selection)
         head = list(islice(entries, 2))
         self.single = len(head) == 1
         self._entries = chain(head, entries)
@@ -64,6 +66,10 @@ class Selected:
                 raise _past_the_end(selection, count, "level")
 
     def __iter__(self) -> Iterator[Entry]:
+        return (entry.checked() for entry in self.unchecked())
+
+    def unchecked(self) -> Iterator[UncheckedEntry | Entry]:
+        """The same levels, not yet built."""
         return map(_with_warnings, self._entries)
 
     def count(self) -> int | None:
@@ -77,7 +83,7 @@ class Selected:
         return total
 
 
-def _with_warnings(entry: Entry) -> Entry:
+def _with_warnings(entry: Read) -> Read:
     for warning in entry.warnings:
         warn(f"Warning: level {entry.number}: {printable(warning)}")
     return entry

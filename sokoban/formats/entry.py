@@ -29,6 +29,10 @@ class Entry:
     _draft: Draft | None = field(default=None, repr=False, compare=False)
     """What was read of an invalid level, so that the writer can keep it."""
 
+    def checked(self) -> Entry:
+        """The entry itself, so that it can stand where an unchecked one does."""
+        return self
+
 
 @dataclass(frozen=True)
 class Header:
@@ -55,32 +59,43 @@ class Draft:
     solutions: list[SavedGame] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def to_entry(self, number: int, header: Header) -> Entry:
-        """Check the level."""
-        title = clean_line(self.title) or clean_line(self.label)
+
+@dataclass(frozen=True)
+class UncheckedEntry:
+    """An entry before its level is built, which is slow and so may be left to a worker."""
+
+    number: int
+    header: Header
+    draft: Draft
+    warnings: tuple[str, ...]
+
+    def checked(self) -> Entry:
+        """Build and check the level."""
+        draft, header = self.draft, self.header
+        title = clean_line(draft.title) or clean_line(draft.label)
         level, error = None, None
         try:
             level = Level(
-                tuple(self.rows),
+                tuple(draft.rows),
                 title=title,
-                label=self.label,
-                author=self.author,
-                notes=self.notes,
-                solutions=tuple(self.solutions),
+                label=draft.label,
+                author=draft.author,
+                notes=draft.notes,
+                solutions=tuple(draft.solutions),
             )
         except BoardError as problem:
-            error = f"{header.file}, line {self.lines[problem.line]}"
-            if problem.column is not None and self.exact_columns:
+            error = f"{header.file}, line {draft.lines[problem.line]}"
+            if problem.column is not None and draft.exact_columns:
                 error += f", column {problem.column + 1}"
             error += f": {problem}"
         return Entry(
-            number=number,
+            number=self.number,
             title=title,
             level=level,
             error=error,
-            warnings=tuple(f"{header.file}, {warning}" for warning in self.warnings),
+            warnings=self.warnings,
             file=header.file,
             collection=header.collection,
             file_notes=header.notes,
-            _draft=None if level else self,
+            _draft=None if level else draft,
         )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, overload
 
 from sokoban.errors import InvalidLevel, UnreadableInput
-from sokoban.formats.entry import Entry, Header
+from sokoban.formats.entry import Entry, Header, UncheckedEntry
 from sokoban.formats.sok import count_boards, read_sok
 from sokoban.model import Level
 from sokoban.runtime.decoding import check_size, decode
@@ -49,6 +49,13 @@ def read_entries(source: str | os.PathLike[str], *, skip: Collection[Path] = ())
     `skip` names files to leave out of a folder.
     Raises `UnreadableInput`, from the call or while iterating, if a whole input is bad.
     """
+    return (entry.checked() for entry in read_unchecked(source, skip=skip))
+
+
+def read_unchecked(
+    source: str | os.PathLike[str], *, skip: Collection[Path] = ()
+) -> Iterator[UncheckedEntry | Entry]:
+    """As `read_entries`, but the levels are not yet built."""
     if source == "-":
         return _entries(*read_text("-"))
     name = os.fspath(source)
@@ -98,9 +105,8 @@ def _count_file(path: Path, most: int | None) -> int:
 
 def parse(text: str) -> Iterator[Entry]:
     """Read the levels in a string, as `read_entries` reads a file."""
-    return _entries(
-        "<text>", (text[at : at + BLOCK_SIZE] for at in range(0, len(text), BLOCK_SIZE))
-    )
+    pieces = (text[at : at + BLOCK_SIZE] for at in range(0, len(text), BLOCK_SIZE))
+    return (entry.checked() for entry in _entries("<text>", pieces))
 
 
 def bundled_collections() -> tuple[str, ...]:
@@ -108,7 +114,7 @@ def bundled_collections() -> tuple[str, ...]:
     return tuple(bundled_files(LEVEL_SUFFIXES))
 
 
-def _read_file(path: Path, first: int = 1) -> Iterator[Entry]:
+def _read_file(path: Path, first: int = 1) -> Iterator[UncheckedEntry]:
     return _entries(*read_text(path), path.stem, first)
 
 
@@ -126,7 +132,9 @@ def _sniff(pieces: Iterable[str], file: str) -> tuple[bool, Iterator[str]]:
     raise UnreadableInput(f"{file}: empty, so there are no levels")
 
 
-def _entries(file: str, pieces: Iterable[str], stem: str = "", first: int = 1) -> Iterator[Entry]:
+def _entries(
+    file: str, pieces: Iterable[str], stem: str = "", first: int = 1
+) -> Iterator[UncheckedEntry]:
     is_xml, pieces = _sniff(pieces, file)
     if is_xml:
         from sokoban.formats.slc import read_slc  # spares other formats the XML import
@@ -135,12 +143,15 @@ def _entries(file: str, pieces: Iterable[str], stem: str = "", first: int = 1) -
     else:
         header, drafts = read_sok(pieces, file)
     header = Header(file, clean_line(header.collection or stem), clean_notes(header.notes))
-    return (draft.to_entry(number, header) for number, draft in enumerate(drafts, first))
+    return (
+        UncheckedEntry(number, header, draft, tuple(f"{file}, {text}" for text in draft.warnings))
+        for number, draft in enumerate(drafts, first)
+    )
 
 
-def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[Entry]:
+def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[UncheckedEntry | Entry]:
     # One entry is held back, to carry the warnings about any files skipped after it.
-    held: Entry | None = None
+    held: UncheckedEntry | Entry | None = None
     skipped: list[str] = []
     for path in files_under(folder, skip):
         number = held.number if held else 0
@@ -157,7 +168,7 @@ def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[Entry]:
     yield replace(held, warnings=(*held.warnings, *skipped))
 
 
-def _read_member(path: Path, number: int) -> Iterator[Entry | str]:
+def _read_member(path: Path, number: int) -> Iterator[UncheckedEntry | Entry | str]:
     """A file's entries. If it is unreadable: an invalid entry, or a warning for a README."""
     first = number
     try:
