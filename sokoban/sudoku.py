@@ -108,16 +108,26 @@ def generate(
     size: int | None = None,
     box: tuple[int, int] | None = None,
     symmetry: str = "rotational",
+    technique: str | None = None,
+    time_limit: float = 60,
     cancel: Event | None = None,
 ) -> Puzzle:
     """A new puzzle with one solution, which `rate` puts at `level`.
 
     `size` is the side: 9, or what suits `box`, the rows and columns of a box. `symmetry` is
     "rotational", "mirror", "diagonal" or "none". Raises `NotGenerated` if no such puzzle turns up.
+
+    With a `technique`, the puzzle's path uses it, and the search ends after `time_limit` seconds.
+    Easy, the default `level`, then stands for no step of a higher level than that technique.
     """
+    from sokoban.puzzles.common.training import Training
     from sokoban.puzzles.sudoku import generator
     from sokoban.runtime.randomness import fresh_seed
 
     chosen = fresh_seed() if seed is None else seed
     settings = _config.config_for(_KIND, config)
-    return generator.generate(settings, _grid_for(size, box), level, chosen, symmetry, cancel)
+    grid = _grid_for(size, box)
+    if technique is None:
+        return generator.generate(settings, grid, level, chosen, symmetry, cancel)
+    wanted = Training(settings, technique, None if level == "Easy" else level, time_limit, cancel)
+    return generator.train(wanted, grid, chosen, symmetry)

@@ -104,17 +104,26 @@ def generate(
     seed: int | None = None,
     size: int | tuple[int, int] = 6,
     largest_block: int = 5,
+    technique: str | None = None,
+    time_limit: float = 60,
     cancel: Event | None = None,
 ) -> Puzzle:
     """A new puzzle with one solution, which needs no guess and which `rate` puts at `level`.
 
     `size` is the side, or the rows and columns. `largest_block` is from 5 to 9. Raises
     `NotGenerated` if no such puzzle turns up.
+
+    With a `technique`, the puzzle's path uses it, and the search ends after `time_limit` seconds.
+    Easy, the default `level`, then stands for no step of a higher level than that technique.
     """
+    from sokoban.puzzles.common.training import Training
     from sokoban.puzzles.tectonic import generator
     from sokoban.runtime.randomness import fresh_seed
 
     rows, columns = (size, size) if isinstance(size, int) else size
     chosen = fresh_seed() if seed is None else seed
     settings = _config.config_for(_KIND, config)
-    return generator.generate(settings, rows, columns, largest_block, level, chosen, cancel)
+    if technique is None:
+        return generator.generate(settings, rows, columns, largest_block, level, chosen, cancel)
+    wanted = Training(settings, technique, None if level == "Easy" else level, time_limit, cancel)
+    return generator.train(wanted, rows, columns, largest_block, chosen)

@@ -116,6 +116,12 @@ def by_page(items: Iterable[Placed]) -> list[list[Placed]]:
     return [pages[number] for number in sorted(pages)]
 
 
+def draw_margins(pen: Pen, paper: Size, heading: str, number: int) -> None:
+    """A heading above the grids, and the page's number below them."""
+    pen.caption(heading, (MARGIN, MARGIN - 6), 14, paper[0] - 2 * MARGIN)
+    pen.digit(str(number), (paper[0] / 2, paper[1] - MARGIN * 0.65), 10, 0.35, False)
+
+
 def draw(pen: Pen, item: Placed, candidates: bool) -> None:
     puzzle, side = item.puzzle, item.cell
     shape = GridShape.of(puzzle.grid)
@@ -124,7 +130,7 @@ def draw(pen: Pen, item: Placed, candidates: bool) -> None:
         return item.x + x * side, item.y + y * side
 
     width = item.size[0]
-    pen.caption(item.caption, (item.x, item.y - 6), max(6, min(11, width / 22)), width)
+    pen.caption(item.caption, (item.x, item.y - 6), max(6, min(11, width / 15)), width)
     heavy = max(1, min(3, side / 13))
     for start, end, thick in shape.edges:
         pen.line(at(*start), at(*end), heavy if thick else heavy / 5, 0 if thick else 0.5)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sokoban.errors import SokobanError
 from sokoban.runtime.text import clean_line
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 # Half the height of Helvetica's figures, as a share of its size.
 _HALF_FIGURE = 0.35
 _LONGEST_CAPTION = 300  # characters: more than a line holds, yet quick to shorten
+# A booklet's page of solutions holds about this many cells, in at most this many grids. More
+# save paper, but make the digits smaller.
+_SOLUTION_CELLS, _MOST_SOLUTIONS = 1300, 12
 
 
 def require_reportlab() -> None:
@@ -37,22 +40,52 @@ def to_pdf(
     solutions: bool = False,
     cancel: Event | None = None,
 ) -> bytes:
+    answers = list(pages.solved(items, cancel)) if solutions else []
+    sections = [_Section(items, candidates), _Section(answers, False)]
+    return _write(sections, paper, items[0].puzzle.kind.name.title())
+
+
+def to_booklet(
+    items: Sequence[Placed], paper: Size, per_page: int, title: str, candidates: bool
+) -> bytes:
+    """Pages with a heading and a number. The solutions follow, smaller, to save paper."""
+    grid = items[0].puzzle.grid
+    fitting = _SOLUTION_CELLS // max(grid.rows, grid.columns) ** 2
+    answers = pages.arranged(
+        list(pages.solved(items)), paper, max(per_page, min(_MOST_SOLUTIONS, fitting))
+    )
+    sections = [
+        _Section(pages.arranged(items, paper, per_page), candidates, title),
+        _Section(answers, False, f"{title}: solutions" if title else "Solutions"),
+    ]
+    return _write(sections, paper, title)
+
+
+class _Section(NamedTuple):
+    items: Sequence[Placed]
+    candidates: bool
+    heading: str | None = None
+    """With one, the pages are numbered too."""
+
+
+def _write(sections: Sequence[_Section], paper: Size, title: str) -> bytes:
     require_reportlab()
     from reportlab.pdfgen.canvas import Canvas
 
-    answers = list(pages.solved(items, cancel)) if solutions else []
     stream = io.BytesIO()
     canvas = Canvas(stream, pagesize=paper, pageCompression=1)
-    canvas.setTitle(items[0].puzzle.kind.name.title())
+    canvas.setTitle(clean_line(title))
     canvas.setCreator("sokoban")
     canvas.setAuthor("")
     canvas.setSubject("")
     pen = _PdfPen(canvas, paper[1])
-    for group, marked in ((items, candidates), (answers, False)):
-        for page in pages.by_page(group):
+    for items, candidates, heading in sections:
+        for page in pages.by_page(items):
             canvas.setLineCap(2)
             for item in page:
-                pages.draw(pen, item, marked)
+                pages.draw(pen, item, candidates)
+            if heading is not None:
+                pages.draw_margins(pen, paper, heading, canvas.getPageNumber())
             canvas.showPage()
     canvas.save()
     return stream.getvalue()

@@ -20,6 +20,7 @@ _COMMANDS = {
     "config": "config",
     "play": "play",
     "print": "printing",
+    "booklet": "booklet",
 }
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -13,7 +12,8 @@ import click
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import counted, printable, warn
-from sokoban.cli.parameters import Selection
+from sokoban.cli.parameters import PositiveNumber, Selection
+from sokoban.cli.puzzles.maker import Maker, generator_options, seed_option
 from sokoban.cli.puzzles.run import (
     FILE_HELP,
     config_option,
@@ -30,6 +30,7 @@ from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import rate
 from sokoban.puzzles.common.technique import level_named
+from sokoban.puzzles.common.training import TIME_LIMIT
 from sokoban.puzzles.common.verdict import solve
 from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.randomness import fresh_seed
@@ -54,26 +55,29 @@ class _WithKindOptions(click.Command):
 
 @cache
 def _kind_options(kind: Kind, generating: bool) -> list[click.Parameter]:
-    helps = dict(kind.generator_options) if generating else {}
-    helps["format"] = f"One of {', '.join(kind.formats)}."
-    return [click.Option([f"--{key.replace('_', '-')}"], help=text) for key, text in helps.items()]
+    format = click.Option(["--format"], help=f"One of {', '.join(kind.formats)}.")
+    return [*(generator_options(kind) if generating else ()), format]
 
 
 @click.command(cls=_WithKindOptions)
 @click.option(
     "--level",
     "--difficulty",
-    default="Easy",
-    show_default=True,
     metavar="LEVEL",
-    help="Easy, Medium, Hard, Unfair or Extreme, as `rate` would say.",
+    help="Easy, Medium, Hard, Unfair or Extreme, as `rate` would say.  [default: Easy]",
 )
 @click.option(
-    "--seed",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="The first puzzle's seed; the others count up from it.  [default: random]",
+    "--technique",
+    metavar="NAME",
+    help="One that the puzzle's path must use. Without --level, no step has a higher level.",
 )
+@click.option(
+    "--time-limit",
+    type=PositiveNumber(),
+    metavar="SECONDS",
+    help=f"For each puzzle.  [default: {TIME_LIMIT:g} with --technique, else none]",
+)
+@seed_option
 @click.option(
     "--count",
     type=click.IntRange(1, _MAX_COUNT),
@@ -89,7 +93,9 @@ def _kind_options(kind: Kind, generating: bool) -> list[click.Parameter]:
 def generate(
     ctx: click.Context,
     /,
-    level: str,
+    level: str | None,
+    technique: str | None,
+    time_limit: float | None,
     seed: int | None,
     count: int,
     config_path: Path | None,
@@ -98,25 +104,25 @@ def generate(
     format: str | None,
     **typed: str | None,
 ) -> None:
-    """Make puzzles that have one solution and the chosen level.
+    """Make puzzles that have one solution and the chosen level, or that need a technique.
 
     The same options, configuration and seed give the same puzzles. After Ctrl-C, -o keeps those
     that were finished.
     """
     kind: Kind = ctx.obj
-    config, level = read_config(kind, config_path), level_named(level)
+    config = read_config(kind, config_path)
+    level = None if level is None else level_named(level)
     destinations(kind).add(output, "-o")
     format = _format(kind, format, output)
-    options = {name: value for name, value in typed.items() if value is not None}
     first = fresh_seed() if seed is None else seed
-    generator = import_module(f"sokoban.puzzles.{kind.name}.generator")
+    maker = Maker(config, typed, time_limit)
     made: list[Puzzle] = []
 
     def texts() -> Iterator[str]:
         for number, seed in enumerate(range(first, first + count), 1):
             record = {"puzzle": number, "seed": seed}
             try:
-                puzzle = generator.from_options(config, level, seed, options)
+                puzzle = maker.make(level, seed, technique)
             except NotGenerated as error:
                 warn(f"Error: {error}")
                 if as_json:

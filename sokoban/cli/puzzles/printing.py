@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -17,34 +18,50 @@ from sokoban.puzzles.common.files import read_drafts
 from sokoban.puzzles.common.kind import Kind
 from sokoban.runtime.files import replace_file as replace_file
 
+Command = Callable[..., None]
+
+
+def page_options(per_page: int) -> Callable[[Command], Command]:
+    """The options of a command that writes a PDF."""
+    options = (
+        click.option(
+            "-o",
+            "--output",
+            required=True,
+            type=click.Path(dir_okay=False, readable=False, path_type=Path),
+            metavar="OUT.pdf",
+            help="The file to write.",
+        ),
+        click.option(
+            "--per-page",
+            type=click.IntRange(1, 48),
+            default=per_page,
+            show_default=True,
+            metavar="N",
+            help="How many puzzles a page holds.",
+        ),
+        click.option(
+            "--paper",
+            type=click.Choice(["a4", "letter"], case_sensitive=False),
+            default="a4",
+            show_default=True,
+            help="The size of the pages.",
+        ),
+        click.option("--candidates", is_flag=True, help="Print the candidates of each empty cell."),
+    )
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
 
 @click.command(epilog=FILE_HELP)
 @click.argument("file")
 @puzzle_option
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    metavar="OUT.pdf",
-    help="The file to write.",
-)
-@click.option(
-    "--per-page",
-    type=click.IntRange(1, 48),
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="How many puzzles a page holds.",
-)
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="The size of the pages.",
-)
-@click.option("--candidates", is_flag=True, help="Print the candidates of each empty cell.")
+@page_options(per_page=1)
 @click.option("--solutions", is_flag=True, help="Add pages with the solutions.")
 @click.pass_context
 def print(

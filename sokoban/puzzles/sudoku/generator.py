@@ -6,13 +6,16 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from sokoban.errors import InvalidConfig, NotGenerated
+from sokoban.puzzles.common import training
 from sokoban.puzzles.common.config import Config
+from sokoban.puzzles.common.kind import Check
 from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.position import Position
 from sokoban.puzzles.common.propagation import Propagator
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import level_within
 from sokoban.puzzles.common.technique import LEVELS, FinderContext, level_named
+from sokoban.puzzles.common.training import FullGrid, Training
 from sokoban.puzzles.sudoku import exact
 from sokoban.puzzles.sudoku.grid import SudokuGrid, grid_named
 from sokoban.runtime.randomness import SeededRandom, check_seed
@@ -21,7 +24,8 @@ if TYPE_CHECKING:
     from threading import Event
 
 # The cell that is emptied together with (row, column). `last` is the number of the last row.
-SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
+_Partner = Callable[[int, int, int], tuple[int, int]]
+SYMMETRIES: dict[str, _Partner] = {
     "rotational": lambda row, column, last: (last - row, last - column),
     "mirror": lambda row, column, last: (row, last - column),
     "diagonal": lambda row, column, last: (column, row),
@@ -33,6 +37,7 @@ _ATTEMPTS = 2000
 # While a puzzle is too hard, this many of the last removals are undone in turn. Doubling needs
 # few ratings, but can step over the wanted level.
 _RESTORED = (0, 1, 2, 4, 8, 16)
+_LARGE_SUBSET = "large-subset"
 
 
 def generate(
@@ -62,10 +67,41 @@ def generate(
     raise NotGenerated(f"no {level} {size} puzzle turned up in {attempts:,} attempts")
 
 
-def from_options(config: Config, level: str, seed: int, options: Mapping[str, str]) -> Puzzle:
+def from_options(
+    config: Config, level: str, seed: int, options: Mapping[str, str], cancel: Event | None = None
+) -> Puzzle:
     """`generate`, with the kind's `generator_options` as the user typed them."""
     grid = grid_named(options.get("size", "9"))
-    return generate(config, grid, level, seed, options.get("symmetry", "rotational"))
+    return generate(config, grid, level, seed, options.get("symmetry", "rotational"), cancel)
+
+
+def train(wanted: Training, grid: SudokuGrid, seed: int, symmetry: str = "rotational") -> Puzzle:
+    technique = wanted.config.technique(wanted.technique)
+    if technique.only_9x9 and grid.size != 9:
+        raise InvalidConfig(f"{technique.name} is used only in a 9x9 sudoku")
+    if technique.id == _LARGE_SUBSET and grid.size <= 9:
+        raise InvalidConfig(f"{technique.name} needs a sudoku larger than 9x9")
+    groups = _groups(grid, look_up(symmetry, SYMMETRIES, "symmetry"))
+    return training.train(
+        wanted, seed, lambda rng, check: FullGrid(grid, _full_grid(grid, rng, check), groups)
+    )
+
+
+def train_from_options(wanted: Training, seed: int, options: Mapping[str, str]) -> Puzzle:
+    """`train`, with the kind's `generator_options` as the user typed them."""
+    large = wanted.config.technique(wanted.technique).id == _LARGE_SUBSET
+    grid = grid_named(options.get("size", "12" if large else "9"))
+    return train(wanted, grid, seed, options.get("symmetry", "rotational"))
+
+
+def _groups(grid: SudokuGrid, partner: _Partner) -> list[tuple[int, ...]]:
+    pairs = ((cell, partner(*divmod(cell, grid.size), grid.size - 1)) for cell in grid.cells)
+    return sorted({tuple(sorted({i, r * grid.size + c})) for i, (r, c) in pairs})
+
+
+def _full_grid(grid: SudokuGrid, rng: SeededRandom, check: Check) -> bytes:
+    empty, box = bytes(len(grid.cells)), (grid.box_rows, grid.box_columns)
+    return next(exact.solutions(empty, *box, seed=rng.below(1 << 31), check=check))
 
 
 class _SudokuGenerator:
@@ -74,7 +110,7 @@ class _SudokuGenerator:
         config: Config,
         grid: SudokuGrid,
         rng: SeededRandom,
-        partner: Callable[[int, int, int], tuple[int, int]],
+        partner: _Partner,
         cancel: Event | None,
     ) -> None:
         self._config = config
@@ -82,11 +118,10 @@ class _SudokuGenerator:
         self._rng = rng
         self._cancel = cancel
         self._check = FinderContext(config.options, cancel=cancel).check
-        pairs = ((cell, partner(*divmod(cell, grid.size), grid.size - 1)) for cell in grid.cells)
-        self._groups = sorted({tuple(sorted({i, r * grid.size + c})) for i, (r, c) in pairs})
+        self._groups = _groups(grid, partner)
 
     def attempt(self, level: str) -> bytes | None:
-        solution = self._full_grid()
+        solution = _full_grid(self._grid, self._rng, self._check)
         puzzles = self._remove_givens(solution, level)
         for givens in (puzzles[-1 - back] for back in _RESTORED if back < len(puzzles)):
             position = Position(self._grid, givens)
@@ -94,11 +129,6 @@ class _SudokuGenerator:
             if found := level_within(position, self._config, level, self._cancel):
                 return givens if found == level else None
         return None
-
-    def _full_grid(self) -> bytes:
-        grid, seed = self._grid, self._rng.below(1 << 31)
-        empty, box = bytes(len(grid.cells)), (grid.box_rows, grid.box_columns)
-        return next(exact.solutions(empty, *box, seed=seed, check=self._check))
 
     def _remove_givens(self, solution: bytes, level: str) -> list[bytes]:
         """Ever emptier puzzles, each with this solution alone.

@@ -12,8 +12,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sokoban.errors import InvalidConfig, NotGenerated
+from sokoban.puzzles.common import training
 from sokoban.puzzles.common.config import Config
-from sokoban.puzzles.common.kind import Kind
+from sokoban.puzzles.common.kind import Check, Kind
 from sokoban.puzzles.common.masks import members
 from sokoban.puzzles.common.path import usable, walk
 from sokoban.puzzles.common.position import Position
@@ -26,7 +27,9 @@ from sokoban.puzzles.common.technique import (
     Technique,
     level_named,
 )
+from sokoban.puzzles.common.training import FullGrid, Training
 from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid, check_size
+from sokoban.puzzles.tectonic.options import TectonicOptions
 from sokoban.puzzles.tectonic.tiling import Tiling
 from sokoban.runtime.randomness import SeededRandom, check_seed
 
@@ -54,13 +57,7 @@ def generate(
     seed: int,
     cancel: Event | None = None,
 ) -> Puzzle:
-    try:
-        check_size(rows, columns)
-        check_seed(seed)
-    except ValueError as error:
-        raise InvalidConfig(str(error)) from None
-    if largest_block not in range(5, LARGEST_BLOCK + 1):
-        raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest_block}")
+    _check_request(rows, columns, largest_block, seed)
     level = level_named(level)
     allowed = LEVELS[: LEVELS.index(level) + 1]
     techniques = [each for each in usable(config, "unique") if each.id != BRUTE_FORCE]
@@ -86,15 +83,74 @@ def generate(
     raise NotGenerated(f"no {level} {rows}x{columns} puzzle turned up on {grids} grids")
 
 
-def from_options(config: Config, level: str, seed: int, options: Mapping[str, str]) -> Puzzle:
+def from_options(
+    config: Config, level: str, seed: int, options: Mapping[str, str], cancel: Event | None = None
+) -> Puzzle:
     """`generate`, with the kind's `generator_options` as the user typed them."""
-    size, largest = options.get("size", "6"), options.get("largest_block", "5")
+    return generate(config, *_read_options(options, "5"), level, seed, cancel)
+
+
+def train(wanted: Training, rows: int, columns: int, largest_block: int, seed: int) -> Puzzle:
+    _check_request(rows, columns, largest_block, seed)
+    if largest_block < (needed := _block_needed(wanted)):
+        raise InvalidConfig(
+            f"Hidden Subset needs a largest block of {needed} cells or more: in a smaller one,"
+            " In-Block Subset does its work"
+        )
+
+    def fill(rng: SeededRandom, check: Check) -> FullGrid:
+        grid, solution = _full_grid(rows, columns, largest_block, rng, check)
+        return FullGrid(grid, solution, [(cell,) for cell in grid.cells])
+
+    return training.train(wanted, seed, fill)
+
+
+def train_from_options(wanted: Training, seed: int, options: Mapping[str, str]) -> Puzzle:
+    """`train`, with the kind's `generator_options` as the user typed them."""
+    return train(wanted, *_read_options(options, "9" if _block_needed(wanted) > 5 else "5"), seed)
+
+
+def _block_needed(wanted: Training) -> int:
+    """The rest of a hidden pair's block is a subset too, which must be too large to be found."""
+    config = wanted.config
+    order = config.techniques.index
+    hidden, naked = config.technique("hidden-subset"), config.technique("in-block-subset")
+    covered = naked.enabled and order(naked) < order(hidden)
+    if config.technique(wanted.technique) != hidden or not covered:
+        return 5
+    assert isinstance(config.options, TectonicOptions)
+    return min(LARGEST_BLOCK, config.options.subset_max_size + 3)
+
+
+def _check_request(rows: int, columns: int, largest_block: int, seed: int) -> None:
+    try:
+        check_size(rows, columns)
+        check_seed(seed)
+    except ValueError as error:
+        raise InvalidConfig(str(error)) from None
+    if largest_block not in range(5, LARGEST_BLOCK + 1):
+        raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest_block}")
+
+
+def _read_options(options: Mapping[str, str], usual_block: str) -> tuple[int, int, int]:
+    """The rows, the columns and the largest block."""
+    size, largest = options.get("size", "6"), options.get("largest_block", usual_block)
     if not (shape := re.fullmatch("([0-9]{1,9})(?:[xX]([0-9]{1,9}))?", size)):
         raise InvalidConfig(f"the size must be like 8 or 8x10, not {size!r}")
     if not re.fullmatch("[0-9]{1,9}", largest):
         raise InvalidConfig(f"the largest block must have 5 to 9 cells, not {largest!r}")
-    rows, columns = int(shape[1]), int(shape[2] or shape[1])
-    return generate(config, rows, columns, int(largest), level, seed)
+    return int(shape[1]), int(shape[2] or shape[1]), int(largest)
+
+
+def _full_grid(
+    rows: int, columns: int, largest: int, rng: SeededRandom, check: Check
+) -> tuple[TectonicGrid, bytes]:
+    tiling = Tiling(rows, columns, largest, rng.below(1 << 53))
+    for _ in range(_MOVES_PER_CELL):
+        check()
+        tiling.random_walk(rows * columns)
+    labels, solution = tiling.result()
+    return TectonicGrid(rows, columns, labels), solution
 
 
 class _GivensSearch:
@@ -112,12 +168,7 @@ class _GivensSearch:
         self._kind = kind
         self._rng = rng
         self._context = context
-        tiling = Tiling(rows, columns, largest, rng.below(1 << 53))
-        for _ in range(_MOVES_PER_CELL):
-            context.check()
-            tiling.random_walk(rows * columns)
-        labels, self._solution = tiling.result()
-        self.grid = TectonicGrid(rows, columns, labels)
+        self.grid, self._solution = _full_grid(rows, columns, largest, rng, context.check)
 
     def hill_climb(
         self, techniques: Sequence[Technique]
