@@ -4,35 +4,30 @@ from __future__ import annotations
 
 import math
 import threading
-import time
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
 
-from sokoban.analysis.context import check_time_limit
 from sokoban.analysis.defaults import MOST_POSITIONS, RUN_SECONDS
-from sokoban.analysis.enumeration import Enumeration
-from sokoban.deadlocks.pruner import Pruner, distances_for
+from sokoban.analysis.pruning_ground_truth import (
+    DetectorCatch,
+    GroundTruth,
+    GroundTruthStatus,
+    find_ground_truth,
+)
 from sokoban.deadlocks.registry import DETECTORS
-from sokoban.deadlocks.statistics import DetectorStatistics
-from sokoban.engine.board import Board
-from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.model import Level
-from sokoban.native.memory import Budget
 from sokoban.result import Result, Status
-from sokoban.runtime.machine import default_memory_bytes
-from sokoban.runtime.supervisor import supervise
-from sokoban.solver.layout import playable
 from sokoban.solver.options import Options
+from sokoban.solver.plugins import Plugin, as_detectors, as_heuristic
 from sokoban.solver.solving import solve_with
+from sokoban.state import State
 
-CONFIGURATIONS: Mapping[str, Collection[str]] = {
-    "none": DETECTORS,
-    **{f"only {name}": set(DETECTORS) - {name} for name in DETECTORS},
-    **{f"without {name}": {name} for name in DETECTORS},
-    "all": (),
-}
-"""The detectors that each run switches off."""
+# Users' pickles look for all the classes here.
+__all__ = [
+    "DetectorCatch", "DetectorCost", "GroundTruth", "Pruning", "PruningRun", "measure_pruning",
+]  # fmt: skip
+
+_FINISHED = ("solved", "unsolvable")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,32 +48,16 @@ class PruningRun:
     seconds: float
     pushes: int | None
     branching: float | None
-    """The b for which b + b**2 + ... + b**pushes is `nodes`. None without a solution."""
+    """The b for which b + b**2 + ... + b**pushes is `nodes`, or 1 if that is less."""
+    generated: int = 0
+    cuts: int = 0
+    """Those of all its detectors together."""
+    lower_bound: int | None = None
+    """The pushes proved necessary. None if unsolvable, or with a plug-in that proves nothing."""
 
     @property
     def finished(self) -> bool:
-        return self.status in ("solved", "unsolvable")
-
-
-@dataclass(frozen=True, kw_only=True)
-class DetectorCatch:
-    """The positions that a detector calls dead."""
-
-    dead: int
-    losing: int
-    false_positives: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class GroundTruth:
-    """All positions that pushes can reach from the start, judged by retrograde search."""
-
-    positions: int
-    dead: int
-    losing: int
-    """The dead positions that are one push from a live one."""
-    caught: Mapping[str, DetectorCatch]
-    """By each detector alone, and by "all"."""
+        return self.status in _FINISHED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,9 +68,10 @@ class Pruning:
     detectors_finished: bool
     """False if a limit stopped the search that `detectors` describes."""
     configurations: Mapping[str, PruningRun]
-    """By name: "none", "only NAME", "without NAME" and "all"."""
+    """Those chosen of "none", "only NAME", "without NAME" and "all"."""
     ground_truth: GroundTruth | None
-    """None if the level is too large."""
+    ground_truth_status: GroundTruthStatus | None = None
+    """Either "complete", or why there is none. The first release's pickles have None."""
 
 
 def measure_pruning(
@@ -101,63 +81,132 @@ def measure_pruning(
     time_limit: float | None = RUN_SECONDS,
     max_positions: int = MOST_POSITIONS,
     cancel: threading.Event | None = None,
+    node_limit: int | None = None,
+    memory_limit: float | None = None,
+    heuristic: str | Callable[[State], float] | None = None,
+    detectors: Iterable[Callable[[State], object]] = (),
+    configurations: Iterable[str] | None = None,
 ) -> Pruning:
     """Solve a level with no detector, each alone, all but each, and all.
 
     Args:
         level: The level.
-        algorithm: One of `ALGORITHMS`.
+        algorithm: One of `ALGORITHMS`. It runs bare.
         time_limit: Seconds for each search. The ground truth gets as much for each detector.
         max_positions: The most positions to enumerate for the ground truth. 0 skips it.
         cancel: Set it from another thread to stop; runs then have status "cancelled".
+        node_limit: Nodes for each search. With `time_limit=None` the counts repeat exactly.
+        memory_limit: Megabytes for each search, as in `solve`.
+        heuristic: As in `solve`.
+        detectors: Functions as in `solve`, which are measured as well as the built-in detectors.
+        configurations: Those to run, by name. "only" and "without" stand for all that begin so,
+            and a detector's name for its two. None is every one.
 
     Raises:
-        ValueError: An option is unknown or out of range.
+        ValueError: An option is unknown or out of range, or two do not go together.
+        InvalidPlugin: As in `solve`.
     """
-    Options(algorithm=algorithm)
-    check_time_limit(time_limit)
+    options = Options(
+        algorithm=algorithm,
+        bare=True,
+        time_limit=time_limit,
+        node_limit=node_limit,
+        memory_limit=memory_limit,
+        heuristic=as_heuristic(heuristic),
+        detectors=as_detectors(detectors),
+    )
+    chosen = choose_configurations(options, configurations)
     if max_positions < 0:
         raise ValueError(f"max_positions must be at least 0, not {max_positions}")
-    runs = {}
-    for name, off in CONFIGURATIONS.items():
-        result = Result(status="cancelled")
-        if cancel is None or not cancel.is_set():
-            result = _search(level, algorithm, off, time_limit, cancel)
-        runs[name] = PruningRun(
-            status=result.status,
-            nodes=result.nodes,
-            seconds=result.seconds,
-            pushes=result.pushes,
-            branching=branching_factor(result.nodes, result.pushes or 0),
-        )
-    costs, finished = time_detectors(level, algorithm, time_limit, cancel)
-    truths: list[GroundTruth | None] = [None]
-    _within(
-        time_limit and time_limit * (len(DETECTORS) + 1),
-        cancel,
-        lambda budget: truths.append(_ground_truth(level, max_positions, budget)),
-    )
+    # Clocks slow a search, so this is one of its own. It is first because a plug-in may cache.
+    timed = _search(level, replace(options, timed=True), cancel)
+    costs = dict.fromkeys(_detector_names(options), DetectorCost(calls=0, cuts=0, seconds=0.0))
+    for name, count in timed.detectors.items():
+        seconds = timed._detector_seconds[0][name]
+        costs[name] = DetectorCost(calls=count.calls, cuts=count.cuts, seconds=seconds)
+    runs = {name: _run(level, configuration, cancel) for name, configuration in chosen.items()}
+    status, truth = find_ground_truth(level, max_positions, options, cancel)
     return Pruning(
-        detectors=costs, detectors_finished=finished, configurations=runs, ground_truth=truths[-1]
+        detectors=costs,
+        detectors_finished=timed.status in _FINISHED,
+        configurations=runs,
+        ground_truth=truth,
+        ground_truth_status=status,
     )
 
 
-def _search(
-    level: Level,
-    algorithm: str,
-    disabled: Collection[str],
-    time_limit: float | None,
-    cancel: threading.Event | None,
-) -> Result:
-    options = Options(algorithm=algorithm, bare=True, disable=disabled, time_limit=time_limit)
+def choose_configurations(options: Options, wanted: Iterable[str] | None) -> dict[str, Options]:
+    """The options of each wanted configuration, in the same order however they were named."""
+    names = _detector_names(options)
+    switched_on: dict[str, Collection[str]] = {
+        "none": (),
+        **{f"only {name}": {name} for name in names},
+        **{f"without {name}": set(names) - {name} for name in names},
+        "all": names,
+    }
+    meanings = {
+        **{name: [f"only {name}", f"without {name}"] for name in names},
+        **{word: [f"{word} {name}" for name in names] for word in ("only", "without")},
+        **{name: [name] for name in switched_on},
+    }
+    chosen = set(switched_on) if wanted is None else set()
+    for word in [wanted] if isinstance(wanted, str) else wanted or ():
+        if word not in meanings:
+            raise ValueError(
+                f"unknown configuration {word!r}; choose from none, all, only, without, NAME,"
+                f" 'only NAME' and 'without NAME', where NAME is one of {', '.join(names)}"
+            )
+        chosen.update(meanings[word])
+    if not chosen:
+        raise ValueError("configurations must name at least one, or be None for all of them")
+    return {
+        name: replace(
+            options,
+            disable=set(DETECTORS).difference(on),
+            detectors=tuple(plugin for plugin in options.detectors if plugin.name in on),
+        )
+        for name, on in switched_on.items()
+        if name in chosen
+    }
+
+
+def undeclared(options: Options) -> list[Plugin]:
+    """The plug-ins with which a search proves nothing."""
+    given = (options.heuristic, *options.detectors)
+    return [each for each in given if isinstance(each, Plugin) and not each.declared]
+
+
+def _detector_names(options: Options) -> tuple[str, ...]:
+    return (*DETECTORS, *(plugin.name for plugin in options.detectors))
+
+
+def _search(level: Level, options: Options, cancel: threading.Event | None) -> Result:
+    if cancel is not None and cancel.is_set():
+        return Result(status="cancelled")
     return solve_with(level, options, cancel=cancel)
+
+
+def _run(level: Level, options: Options, cancel: threading.Event | None) -> PruningRun:
+    result = _search(level, options, cancel)
+    return PruningRun(
+        status=result.status,
+        nodes=result.nodes,
+        seconds=result.seconds,
+        pushes=result.pushes,
+        branching=branching_factor(result.nodes, result.pushes or 0),
+        generated=result.generated,
+        cuts=sum(count.cuts for count in result.detectors.values()),
+        lower_bound=None if undeclared(options) else result.lower_bound,
+    )
 
 
 def branching_factor(nodes: int, depth: int) -> float | None:
     """That of the even tree of this depth that has as many nodes below its root."""
-    if not nodes or not depth:
+    if not depth:
         return None
-    low, high = 0.0, max(nodes ** (1 / depth), 1.0)
+    if nodes <= depth:  # a macro move makes several pushes from one node
+        return 1.0
+    low, high = 1.0, nodes ** (1 / depth)
     for _ in range(50):
         middle = (low + high) / 2
         if math.fsum(middle**level for level in range(1, depth + 1)) < nodes:
@@ -165,61 +214,3 @@ def branching_factor(nodes: int, depth: int) -> float | None:
         else:
             high = middle
     return high
-
-
-def _within(
-    seconds: float | None, cancel: threading.Event | None, work: Callable[[Budget], None]
-) -> None:
-    budget = Budget(default_memory_bytes())
-
-    def guarded() -> None:
-        with suppress(MemoryError):
-            work(budget)
-
-    if cancel is None or not cancel.is_set():
-        deadline = seconds and time.monotonic() + seconds
-        supervise([guarded], budget.stop, deadline=deadline, cancel=cancel)
-
-
-def time_detectors(
-    level: Level, algorithm: str, seconds: float | None, cancel: threading.Event | None = None
-) -> tuple[dict[str, DetectorCost], bool]:
-    """Their costs, and whether the search finished. It is a run of its own: clocks slow it."""
-    options = Options(algorithm=algorithm, bare=True, time_limit=seconds, timed=True)
-    result = solve_with(level, options, cancel=cancel)
-    costs = dict.fromkeys(DETECTORS, DetectorCost(calls=0, cuts=0, seconds=0.0))
-    for name, count in result.detectors.items():
-        spent = result._detector_seconds[0][name]
-        costs[name] = DetectorCost(calls=count.calls, cuts=count.cuts, seconds=spent)
-    return costs, result.status in ("solved", "unsolvable")
-
-
-def _ground_truth(level: Level, most: int, budget: Budget) -> GroundTruth | None:
-    layout = playable(level)
-    if not most or not layout.boxes:
-        return None
-    board = Board(budget, *layout)
-    enumeration = Enumeration(board, most)
-    if not enumeration.take():
-        return None
-    positions = list(enumeration.positions())
-    side_graph = BoxSideGraph(board)
-    caught = {}
-    for name in (*DETECTORS, "all"):
-        statistics = DetectorStatistics(DETECTORS if name == "all" else [name])
-        pruner = Pruner(distances_for(side_graph, False, statistics), statistics)
-        dead = losing = false_positives = 0
-        for boxes, player, is_live, is_losing in positions:
-            if budget.is_stopped:
-                return None
-            if pruner.is_dead(boxes, player):
-                dead += not is_live
-                losing += is_losing
-                false_positives += is_live
-        caught[name] = DetectorCatch(dead=dead, losing=losing, false_positives=false_positives)
-    return GroundTruth(
-        positions=len(positions),
-        dead=sum(not is_live for _, _, is_live, _ in positions),
-        losing=sum(is_losing for _, _, _, is_losing in positions),
-        caught=caught,
-    )

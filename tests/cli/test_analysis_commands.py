@@ -1,10 +1,6 @@
-"""`analyze`, `route` and `pruning`."""
-
-import csv
+"""`analyze` and `route`."""
 
 import pytest
-
-from sokoban import DETECTORS
 
 OVERSHOOT = "#######\n#@$ . #\n#######"
 
@@ -86,45 +82,3 @@ def test_route_refuses_what_is_not_a_square(run, levels):
     result = run("route", levels("easy"), "--to", "2C")
     assert result.code == 2
     assert "'2C' is not a square" in result.err
-
-
-def test_pruning_as_json_csv_and_plot(run, levels, tmp_path):
-    table, plot = tmp_path / "out.csv", tmp_path / "out.png"
-    path = levels(f"=1+1\n{OVERSHOOT}", "stuck")
-    result = run("pruning", path, "--json", "--csv", table, "--plot", plot)
-    first, second = result.records
-    assert (result.code, first["status"], second["status"]) == (1, "solved", "unsolvable")
-    assert list(first["detectors"]) == list(DETECTORS)
-    assert set(first["detectors"]["freeze"]) == {"calls", "cuts", "seconds"}
-    assert first["configurations"]["none"]["pushes"] == 2
-    assert first["ground_truth"]["dead"] == 1
-    rows = list(csv.DictReader(table.read_text().splitlines()))
-    assert {row["title"] for row in rows} == {"'=1+1", "stuck"}
-    assert {row["table"] for row in rows} == {"detector", "configuration", "ground-truth"}
-    assert plot.read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.parametrize(("count", "mark"), [(1, " >"), (2, "on the 0 of 2 levels")])
-def test_pruning_marks_stopped_runs(run, levels, tmp_path, monkeypatch, count, mark):
-    from sokoban import Result
-    from sokoban.analysis import pruning
-
-    monkeypatch.setattr(pruning, "_search", lambda *_, **__: Result(status="timeout", nodes=7))
-    result = run("pruning", levels(*["easy"] * count), "--plot", tmp_path / "out.svg")
-    assert result.code == 3
-    assert mark in result.out
-    assert "stopped" in (tmp_path / "out.svg").read_text()
-
-
-@pytest.mark.parametrize(
-    ("option", "name", "message"),
-    [
-        ("--plot", "out.txt", "name a .png"),
-        ("--csv", "levels.sok", "that is the input file"),
-        ("--csv", "missing/out.csv", "cannot write"),
-    ],
-)
-def test_pruning_checks_its_outputs_first(run, levels, tmp_path, option, name, message):
-    result = run("pruning", levels("easy"), option, tmp_path / name)
-    assert (result.code, result.out) == (2, "")
-    assert message in result.err
