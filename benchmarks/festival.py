@@ -12,7 +12,6 @@ from __future__ import annotations
 import contextlib
 import math
 import os
-import pty
 import re
 import subprocess
 import tempfile
@@ -91,7 +90,7 @@ class _Process:
 
         (folder / "levels.sok").write_text("".join(f"{board_text(x)}\n\n" for x in levels))
         limit = str(max(math.ceil(entrant.time_limit), _SHORTEST_LIMIT))
-        reading, writing = pty.openpty()
+        reading, writing = os.openpty()
         try:
             self._process = subprocess.Popen(
                 [binary.resolve(), "levels.sok", "-cores", "1", "-time", limit],
