@@ -13,6 +13,20 @@ cdef extern from *:
     #define sokoban_lowest(x) __builtin_ctzll(x)
     #define sokoban_highest(x) (63 - __builtin_clzll(x))
     #define sokoban_prefetch(p) __builtin_prefetch(p)
+    #elif defined(_M_X64)
+    #include <intrin.h>
+    #define sokoban_popcount(x) ((int)__popcnt64(x))
+    #define sokoban_prefetch(p) _mm_prefetch((const char *)(p), _MM_HINT_T0)
+    static __forceinline int sokoban_lowest(unsigned long long x) {
+        unsigned long index;
+        _BitScanForward64(&index, x);
+        return (int)index;
+    }
+    static __forceinline int sokoban_highest(unsigned long long x) {
+        unsigned long index;
+        _BitScanReverse64(&index, x);
+        return (int)index;
+    }
     #else
     static int sokoban_popcount(unsigned long long x) {
         int n = 0;
