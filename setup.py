@@ -35,6 +35,9 @@ def compiler_flags() -> list[str]:
     # This is the target's platform, in a cross build too.
     if sysconfig.get_platform() == "linux-x86_64":
         flags.append("-mpopcnt")
+    else:
+        # A fused multiply-add rounds differently, which would change the order of a search.
+        flags.append("-ffp-contract=off")
     return flags
 
 
