@@ -48,12 +48,12 @@ def test_a_puzzle_is_pasted(start_puzzle, api, name):
 def test_work_survives_closing_and_changing_puzzles(start_puzzle, kind):
     first = start_puzzle(kind)
     first.ask("pagedown return return s return return v")
-    state, stored = first.state, first.document.session.stored
+    state, stored = first.state, first.document.session.trials
     first.ask("pagedown pageup")
     assert first.state == state
     first.app.close()
     second = start_puzzle(kind)
-    assert (second.state, second.document.session.stored, second.document.index) == (
+    assert (second.state, second.document.session.trials, second.document.index) == (
         state,
         stored,
         1,
@@ -74,7 +74,7 @@ def test_a_half_drawn_tectonic_survives_closing(start_puzzle, save_folder):
 
 
 @pytest.mark.parametrize(
-    ("change", "word"), [({"version": 2}, "newer"), ({"sheet": {"box": [3, 3]}}, "damaged")]
+    ("change", "word"), [({"version": 3}, "newer"), ({"sheet": {"box": [3, 3]}}, "damaged")]
 )
 def test_unusable_work_is_set_aside(start_puzzle, save_folder, change, word):
     first = start_puzzle()

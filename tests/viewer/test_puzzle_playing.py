@@ -111,12 +111,12 @@ def test_help_points_out_a_wrong_entry(start_puzzle, key):
 def test_a_slow_hint_leaves_the_window_working_and_is_cancelled(start_puzzle, monkeypatch):
     stopped = threading.Event()
 
-    def slow(puzzle, config, cancel):
-        cancel.wait(30)
+    def slow(position, techniques, context):
+        context.cancel.wait(30)
         stopped.set()
         raise Cancelled("cancelled")
 
-    monkeypatch.setattr(path, "hint", slow)
+    monkeypatch.setattr(path, "first_step", slow)
     player = start_puzzle(source=LINE)
     player.press("return right")
     assert player.document.session.cursor == 1
@@ -175,6 +175,8 @@ def test_store_and_reload_go_twelve_deep(start_puzzle):
     for state in reversed(states):
         player.press("r")
         assert player.state == state
+        player.press("shift+r")
+    assert not player.document.session.trials
 
 
 def test_solve_visits_every_solution_once(start_puzzle):
@@ -195,9 +197,11 @@ def test_solve_up_to_then_a_step_from_the_list(start_puzzle):
     reached = sudoku.explain(hard, up_to="default").reached
     assert player.state.puzzle == reached
     player.document.config = player.document.config.disable("Last Resort", "Almost Locked Sets")
-    player.ask("w down")
-    ranked = player.document.assistant.steps
-    assert ranked[0].singles == max(each.singles for each in ranked)
+    player.ask("w")
+    player.click_button("group:none")
+    player.press("down")
+    ranked = player.document.assistant.steps.entries
+    assert ranked[0].measures[1] == max(each.measures[1] for each in ranked)
     player.press("return")
     assert player.state.puzzle == reached.after(ranked[1].step)
 
@@ -243,13 +247,13 @@ def test_settings_reach_the_commands_and_the_hints(start_puzzle):
 def test_every_button_of_every_screen_works_in_a_small_window(start_puzzle, kind):
     player = start_puzzle(kind, size=(480, 360))
     window = pygame.Rect(0, 0, 480, 360)
-    for keys in ("", "tab", "f2", "f2 tab", "f2 tab tab", "f3", "ctrl+o", "ctrl+p"):
+    for keys in ("", "tab", *(f"f2{' tab' * n}" for n in range(4)), "f3", "ctrl+o", "ctrl+p"):
         player.press(keys)
         screen = player.app.screen
         for rect, button in player.app.canvas.buttons[::-1]:
             assert window.contains(rect), button
             if player.app.screen is screen and button.command not in ("save", "send", "steps"):
                 player.click(rect.center)
-        player.press("escape escape")
+        player.press("escape escape escape")
         assert player.app.screen is player.app.grid
     assert not player.warnings

@@ -21,7 +21,8 @@ class TaskRunner:
     def __init__(self, say: Callable[[Notice], None]) -> None:
         self._say = say
         self._task: Task[Callback] | None = None
-        self._doing = self._failure = ""
+        self._doing: str | Callable[[], str] = ""
+        self._failure = ""
         self._started = 0.0
 
     @property
@@ -33,9 +34,16 @@ class TaskRunner:
         seconds = time.monotonic() - self._started
         if self._task is None or seconds < _SILENT_SECONDS:
             return None
-        return Notice(f"{self._doing}... {seconds:.0f} s", command="cancel")
+        doing = self._doing if isinstance(self._doing, str) else self._doing()
+        return Notice(f"{doing}... {seconds:.0f} s", command="cancel")
 
-    def start(self, doing: str, work: Work[Callback], failure: str = "That did not work") -> None:
+    def start(
+        self,
+        doing: str | Callable[[], str],
+        work: Work[Callback],
+        failure: str = "That did not work",
+    ) -> None:
+        """`doing` may be a function, for a message that tells how far the work has come."""
         self.cancel()
         self._doing, self._failure, self._started = doing, failure, time.monotonic()
         self._task = Task(work)

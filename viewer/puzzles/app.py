@@ -9,12 +9,13 @@ from ..common.widgets import Canvas
 from .document import PuzzleDocument
 from .file_screen import OpenScreen, SaveScreen
 from .grid_screen import GridScreen
-from .keys import KEYMAP
+from .keys import keymap
 from .new_screen import NewScreen
 from .patterns_screen import PatternsScreen
 from .print_screen import PrintScreen
 from .screen import Screen
 from .settings_screen import SettingsScreen
+from .training_screen import TrainingScreen
 
 # Every screen fits in this many points. A smaller window scales them down.
 _NEEDED = (850, 620)
@@ -22,7 +23,7 @@ _NEEDED = (850, 620)
 
 class PuzzleApp(Shell[PuzzleDocument]):
     def __init__(self, document: PuzzleDocument) -> None:
-        super().__init__(document, KEYMAP)
+        super().__init__(document, keymap(document.kind.name))
         self.grid = GridScreen(document)
         self.screen: Screen = self.grid
         # One print screen is reused, so that its pages keep the puzzles added earlier.
@@ -49,6 +50,8 @@ class PuzzleApp(Shell[PuzzleDocument]):
         self._drawn_for = None
         if self.screen is self.grid and command == "save" and self.document.path:
             self.document.save(self.document.path)
+        elif command == "train" and isinstance(self.screen, NewScreen):
+            self.screen = TrainingScreen(self.document)
         elif self.screen is self.grid and (screen := self._screen_for(command)):
             self.screen = screen
         else:
@@ -61,7 +64,7 @@ class PuzzleApp(Shell[PuzzleDocument]):
     def mouse_on_screen(self, event: pygame.Event) -> None:
         right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
         if right_click and (command := self.pointed_command()).startswith("digit:"):
-            self.run(command.replace("digit", "strike"))
+            self.run(command.replace("digit", "mark"))
         else:
             self.screen.mouse(event, self.pointer)
 
@@ -89,6 +92,7 @@ class PuzzleApp(Shell[PuzzleDocument]):
             return self._printing.reopened()
         screens: dict[str, type[Screen]] = {
             "new": NewScreen,
+            "train": TrainingScreen,
             "open": OpenScreen,
             "save": SaveScreen,
             "save as": SaveScreen,

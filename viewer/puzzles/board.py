@@ -16,9 +16,9 @@ from ..common.sketch import dot
 from ..common.text import label
 from ..common.theme import Color
 from . import colors
-from .assistant import Suggestion
 from .geometry import GridGeometry
-from .grid_state import GridState
+from .grid_state import Candidates, GridState
+from .suggestion import Suggestion
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,11 @@ class Appearance:
     state: GridState
     geometry: GridGeometry
     cursor: int | None
-    candidates: bool
+    marks: tuple[tuple[int, ...], ...]
+    """For each cell the candidates, or own pencil marks, to draw."""
+    highlighted: int
+    guesses: Candidates
+    failed: Candidates
     errors: bool
     suggestion: Suggestion | None
 
@@ -46,6 +50,8 @@ class _Painter:
         self._step = appearance.suggestion.step if appearance.suggestion else None
         self._mistakes = appearance.suggestion.mistakes if appearance.suggestion else ()
         self._faults = appearance.state.faults if appearance.errors else ()
+        if appearance.suggestion and appearance.suggestion.contradiction:
+            self._faults = (appearance.suggestion.contradiction,)
         self._stroke = max(1, round(geometry.tile / 36))
         clip, shape = surface.get_clip(), geometry.shape
         visible = (cell for cell in shape.cells if clip.colliderect(geometry.rect(cell)))
@@ -60,19 +66,17 @@ class _Painter:
         for start, end, thick in geometry.shape.edges:
             color = colors.THICK_LINE if thick else colors.THIN_LINE
             pygame.draw.rect(surface, color, geometry.line(start, end, heavy if thick else 1))
+        for cell, _ in appearance.guesses:
+            frame = geometry.rect(cell).inflate(-3 * heavy, -3 * heavy)
+            pygame.draw.rect(surface, colors.GUESS, frame, max(1, heavy // 2), geometry.tile // 4)
         if appearance.cursor is not None:
             frame = geometry.rect(appearance.cursor).inflate(2, 2)
             pygame.draw.rect(surface, colors.CURSOR, frame, heavy, heavy)
         self._draw_digits()
         for link in self._step.links if self._step else ():
             self._draw_link(link)
-        # A hint refers to candidates, so it shows them even when they are switched off.
-        if (appearance.candidates or self._step) and geometry.shows_candidates:
-            for cell in self._cells:
-                for digit in self._state.candidates[cell]:
-                    # Two-figure numbers alternate in colour, or neighbours would run together.
-                    color = theme.TEXT if digit > 9 and digit % 2 else colors.CANDIDATE
-                    self._draw_candidate((cell, digit), color)
+        if geometry.shows_candidates:
+            self._draw_candidates()
         if self._step:
             self._draw_marks(self._step)
         for mistake in self._mistakes:
@@ -81,6 +85,28 @@ class _Painter:
                 self._cross(geometry.rect(mistake.cell).inflate(inset, inset))
             else:
                 self._draw_disc((mistake.cell, mistake.digit), colors.WRONG)
+
+    def _draw_candidates(self) -> None:
+        appearance = self._appearance
+        # A step has colours of its own, which the player's would confuse.
+        coloring = () if self._step else self._state.coloring
+        discs = {(cell, digit): colors.PALETTE[color] for cell, digit, color in coloring}
+        for cell in self._cells:
+            for digit in appearance.marks[cell]:
+                if color := discs.get((cell, digit)):
+                    self._draw_disc((cell, digit), color)
+                elif digit == appearance.highlighted and not self._step:
+                    self._draw_disc((cell, digit), colors.HIGHLIGHT)
+                elif (cell, digit) not in appearance.failed:
+                    # Two-figure numbers alternate in colour, or neighbours would run together.
+                    color = theme.TEXT if digit > 9 and digit % 2 else colors.CANDIDATE
+                    self._draw_candidate((cell, digit), color)
+        for cell, digit in appearance.failed:
+            if not self._state.digits[cell]:
+                self._draw_candidate((cell, digit), colors.WRONG)
+                spot, reach = self._geometry.spot((cell, digit)), self._geometry.slot * 0.35
+                slant = Vector2(reach, -reach)
+                pygame.draw.aaline(self._surface, colors.WRONG, spot - slant, spot + slant)
 
     def _tints(self) -> dict[int, Color]:
         state, step, cursor = self._state, self._step, self._appearance.cursor
@@ -95,10 +121,17 @@ class _Painter:
             tint((cell for each in step.cover for cell in houses[each].cells), colors.FALSE, 0.12)
             tint((cell for each in step.houses for cell in houses[each].cells), theme.ACCENT, 0.14)
             tints |= dict.fromkeys(step.cells, theme.mix(colors.CELL, colors.PATTERN, 0.28))
+        elif digit := self._appearance.highlighted:
+            marks = self._appearance.marks
+            tint((cell for cell in self._cells if digit in marks[cell]), colors.TRUE, 0.16)
+            tint((cell for cell in self._cells if state.digits[cell] == digit), theme.WALL, 0.5)
         elif cursor is not None and state.puzzle and not state.solved:
             tint(state.puzzle.grid.peers[cursor], theme.WALL, 0.13)
             if digit := state.digits[cursor]:
                 tint((cell for cell in self._cells if state.digits[cell] == digit), theme.WALL, 0.4)
+        for cell, digit, color in () if step else state.coloring:
+            if not digit:
+                tints[cell] = theme.mix(colors.CELL, colors.PALETTE[color], 0.36)
         for kind, share in (("no-place", 0.1), ("no-option", 0.4), ("clash", 0.3)):
             faulty = (cell for each in self._faults if each.kind == kind for cell in each.cells)
             tint(faulty, colors.WRONG, share)

@@ -24,4 +24,12 @@ ROLES = {
     "on": TRUE,
     "off": FALSE,
 }
+GUESS = FALSE
+HIGHLIGHT = (250, 245, 215)
+# The player's colours. Saved work refers to them by position. Neighbours make a contrasting pair.
+PALETTE = (
+    (86, 170, 245), (245, 160, 60),
+    (100, 205, 130), (235, 125, 190),
+    (240, 225, 95), (165, 140, 245),
+)  # fmt: skip
 GROUPS = ((96, 214, 208), theme.PLAYER_CAP, theme.ASSIGNMENT, (150, 180, 255), (200, 160, 130))

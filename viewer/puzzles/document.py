@@ -16,11 +16,13 @@ from sokoban.puzzles.common import files
 from sokoban.puzzles.common.config import Config, load_config
 from sokoban.puzzles.common.files import PuzzleText
 from sokoban.puzzles.common.puzzle import Puzzle
+from sokoban.puzzles.common.training import TIME_LIMIT, Training
 
 from ..common.notice import Notice
 from ..common.task_runner import Callback, TaskRunner, cause
 from .assistant import Assistant
 from .collection import Collection, samples
+from .exercise import Exercise
 from .grid_state import GridState
 from .saves import PuzzleSaves, SavedWork, key_of
 from .session import PuzzleSession
@@ -53,11 +55,12 @@ class PuzzleDocument:
         self.path: Path | None = None
         self.folder = Path()
         """Where the file screens start."""
-        self._origin: GridState | None = None
+        self.exercise: Exercise | None = None
+        self._record = SavedWork(GridState.blank(kind))  # what an autosave adds to the session
         self._outdated: str | None = None  # the key of a half-entered puzzle's last autosave
         self._aging_notice: Notice | None = None
         self._notice_age = self._unsaved_for = 0.0
-        self.session = PuzzleSession([GridState.blank(kind)])
+        self.session = PuzzleSession([self._record.sheet])
         self.assistant = Assistant(self.session, lambda: self.config)
         self._autosaved = self._snapshot()
         if collection:
@@ -109,7 +112,8 @@ class PuzzleDocument:
         if self._snapshot() == self._autosaved and not always:
             return
         key, outdated = key_of(session.state), self._outdated
-        work = SavedWork(session.state, session.stored, self._origin)
+        stored, failed = list(session.trials.stored), list(session.trials.failed)
+        work = replace(self._record, sheet=session.state, stored=stored, failed=failed)
         if self.collection:
             work.source = self.collection.source
             work.number = self.collection.drafts[self.index].number
@@ -152,16 +156,43 @@ class PuzzleDocument:
 
         self.tasks.start(f"Making a puzzle of level {level}", make, "No puzzle was made")
 
+    def train(self, technique: str) -> None:
+        """Make a puzzle for a technique, which is switched on if it was off."""
+        if not self.config.technique(technique).enabled and (
+            problem := self.configure(self.config.enable(technique))
+        ):
+            self._report(problem.text)
+        config, tried = self.config, 0
+
+        def count(puzzles: int) -> None:
+            nonlocal tried
+            tried = puzzles
+
+        def make(cancel: Event) -> Callback:
+            exercise = Exercise.make(Training(config, technique, None, TIME_LIMIT, cancel, count))
+            return partial(begin, exercise)
+
+        def begin(exercise: Exercise) -> None:
+            self.start(exercise.start)
+            self.exercise, self.preferences.candidates = exercise, True
+            self.autosave(always=True)
+
+        def doing() -> str:
+            return f"Looking for {technique}, for up to {TIME_LIMIT:g} s: {tried:,} puzzles tried"
+
+        self.tasks.start(doing, make, "Nothing to train on")
+
     def start(self, state: GridState) -> None:
         """Begin on a puzzle that has no file."""
         self.autosave()
         self.collection = self.path = None
-        self._begin(PuzzleSession([state]), None)
+        self._begin(PuzzleSession([state]), SavedWork(state))
 
     def resume(self, work: SavedWork) -> None:
         self.autosave()
         self.collection = self.path = None
-        self._begin(PuzzleSession([work.sheet], work.stored), work.origin)
+        states = [work.sheet.bare, work.sheet] if work.sheet.worked else [work.sheet]
+        self._begin(PuzzleSession(states, work.trials), work)
         if self.session.mode != "play":
             self._outdated = key_of(work.sheet)
         if os.path.isfile(work.source) or work.source in samples(self.kind):  # noqa: PTH113
@@ -207,13 +238,16 @@ class PuzzleDocument:
         except (OSError, SokobanError) as error:
             self.say(Notice(f"Nothing was saved: {cause(error)}", "bad"))
             return False
+        self._record = replace(self._record, name=path.name)
         if (written.digits, written.candidates) == (state.digits, state.candidates):
-            self.path, self._origin = path, written
+            self.path, self._record = path, replace(self._record, origin=written)
             old = self.collection
             if not old or old.source == str(path) or len(old.drafts) == 1:
                 self.collection = Collection.of(self.kind, str(path), [PuzzleText(1, 1, text)])
                 self.index = 0
-            self.say(Notice(f"Saved {path}", "good", seconds=5))
+            aside = state.pencilled or state.coloring
+            text = ". Pencil marks and colours are kept under Earlier work." if aside else ""
+            self.say(Notice(f"Saved {path}{text}", "good", seconds=5))
         else:
             self.say(Notice(f"Saved {path}. That format does not hold all the work.", "warning"))
         return True
@@ -250,27 +284,29 @@ class PuzzleDocument:
         if played == opened or (not played.worked and not opened.worked):
             states = [opened]
         elif (played.digits, played.candidates) == (opened.digits, opened.candidates):
-            states = [played]  # unlike the file, it tells the player's digits from the computer's
+            # Unlike the file, it tells the player's digits from the computer's, and has notes.
+            states = [played.bare, played]
         elif before.bare != opened.bare and (work.origin == opened or not opened.worked):
             states = [opened, played]
             text = "Here is your work so far. Undo shows the puzzle as it is in its file."
         else:
             states = [played, opened]
             text = "Undo brings back your other work on this puzzle." if played.worked else ""
-        self._begin(PuzzleSession(states, work.stored), opened)
+        self._begin(PuzzleSession(states, work.trials), replace(work, origin=opened))
         self.session.notice = Notice(text) if text else None
 
-    def _begin(self, session: PuzzleSession, origin: GridState | None) -> None:
+    def _begin(self, session: PuzzleSession, record: SavedWork) -> None:
         self.tasks.cancel()
         self.assistant.close()
-        self.session, self._origin, self._outdated = session, origin, None
+        self.session, self._record, self._outdated, self.exercise = session, record, None, None
         self.assistant = Assistant(session, lambda: self.config)
         self._autosaved = self._snapshot()
 
     def _snapshot(self) -> tuple[GridState, object]:
         """Everything whose change calls for an autosave."""
         session, preferences = self.session, astuple(self.preferences)
-        return session.state, (tuple(session.stored), self._origin, session.mode, preferences)
+        file = self._record.origin, self._record.name
+        return session.state, (session.trials, file, session.mode, preferences)
 
     def _report(self, text: str) -> None:
         if text not in self._problems:

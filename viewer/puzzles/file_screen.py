@@ -38,7 +38,13 @@ class FileScreen(Screen):
 
     verb = title = advice = ""
 
-    def __init__(self, document: PuzzleDocument, suffixes: tuple[str, ...], name: str = "") -> None:
+    def __init__(
+        self,
+        document: PuzzleDocument,
+        suffixes: tuple[str, ...],
+        name: str = "",
+        folder: Path | None = None,
+    ) -> None:
         super().__init__(document)
         self.name = name
         self.items: list[_Item] = []
@@ -48,7 +54,7 @@ class FileScreen(Screen):
         self._suffixes = suffixes
         # The first key typed replaces a proposed name.
         self._proposed = bool(name)
-        self._enter(document.folder)
+        self._enter(folder or document.folder)
 
     def take(self, path: Path) -> None:
         raise NotImplementedError
@@ -189,11 +195,16 @@ class OpenScreen(FileScreen):
         givens = counted(len(state.givens) - state.givens.count(0), "given")
         progress = "solved" if state.solved else f"{state.empty:,} empty"
         detail = f"{state.shape.rows} x {state.shape.columns} · {givens} · {progress}"
-        return _Item(state.title or "Untitled", detail, resume)
+        if date := self.document.saves.date(work):
+            detail += f" · {date:%Y-%m-%d %H:%M}"
+        return _Item(work.caption, detail, resume)
 
 
 class WriteScreen(FileScreen):
-    """Asks before it replaces a file. `write` returns an error message, or None."""
+    """Asks before it replaces a file. `write` returns an error message, or None.
+
+    Without a `proposal` of a folder and a name, it proposes the puzzle's.
+    """
 
     verb, title = "Save", "Save"
     advice = "Type a name, or pick a folder or a file."
@@ -203,10 +214,13 @@ class WriteScreen(FileScreen):
         document: PuzzleDocument,
         suffixes: tuple[str, ...],
         write: Callable[[Path], Notice | None],
+        proposal: Path | None = None,
     ) -> None:
         title = re.sub(r"[\W_]+", "-", document.title)[:50].strip("-").lower()
         stem = document.path.stem if document.path else title
-        super().__init__(document, suffixes, f"{stem or document.kind.name}{suffixes[0]}")
+        self._for_puzzle = proposal is None
+        proposal = proposal or document.folder / (stem or document.kind.name)
+        super().__init__(document, suffixes, proposal.name + suffixes[0], proposal.parent)
         self._write = write
         self._asked: Path | None = None
 
@@ -217,7 +231,8 @@ class WriteScreen(FileScreen):
             self._asked = path
             self.notice = Notice(f"{path.name} exists. Save once more to replace it.", "warning")
         else:
-            self.document.folder = self.folder
+            if self._for_puzzle:
+                self.document.folder = self.folder
             self.notice = self._write(path)
             self.closed = self.notice is None
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 import pygame
-from pygame import Vector2
 
 from sokoban.puzzles.sudoku.grid import SYMBOLS
-from sokoban.puzzles.tectonic.grid import Border
 
 from ..common import clipboard
 from ..common.keyboard import holds_control
 from ..common.notice import Notice
-from ..common.widgets import Canvas, is_click
+from ..common.widgets import Canvas
+from .colors import PALETTE
 from .document import PuzzleDocument
+from .grid_mouse import GridMouse
 from .grid_view import GridView
 from .screen import Screen
 from .session import PuzzleSession
@@ -24,17 +24,13 @@ from .session import PuzzleSession
 _WAYS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 # Time to type the 2 of 12: longer suits slow typists, but may join two separate digits.
 _SECOND_FIGURE_SECONDS = 1.0
-# A drag this near a corner, as a share of a cell, draws nothing: less draws stray borders.
-_CORNER = 0.3
 
 
 class GridScreen(Screen):
     def __init__(self, document: PuzzleDocument) -> None:
         super().__init__(document)
         self.view = GridView(document)
-        self._gesture: Literal["draw", "erase", "pan", "scrub"] | None = None
-        self._last = (0, 0)
-        self._stroked = False
+        self._mouse = GridMouse(document, self.view)
         # The possible first figure of a two-figure number: (figure, time, cell, place in history).
         self._figure: tuple[int, float, int, int] | None = None
 
@@ -49,8 +45,7 @@ class GridScreen(Screen):
         document, session, assistant = self.document, self.session, self.document.assistant
         history, playing = session.history, session.mode == "play"
         self._figure = None
-        if assistant.steps and command in ("up", "down", "previous", "next", "first", "last"):
-            assistant.choose(self.view.panel.steps.stepped(assistant.chosen, command))
+        if assistant.steps and self.view.panel.steps.run(command, argument, assistant.steps):
             return
         if command in _WAYS:
             session.move(*_WAYS[command])
@@ -58,7 +53,10 @@ class GridScreen(Screen):
         actions: dict[str, Callable[[], object]] = {
             "border": lambda: self._border(*_WAYS[argument]),
             "digit": lambda: self._press_pad(int(argument)),
-            "strike": lambda: session.strike(int(argument)),
+            "mark": lambda: self._mark(int(argument)),
+            "tool": lambda: self._choose_tool(argument),
+            "highlight": lambda: self._highlight(int(argument)),
+            "color": lambda: setattr(self.view.tools, "color", int(argument)),
             "delete": session.toggle_hole
             if session.mode == "borders"
             else lambda: session.write(0),
@@ -76,11 +74,15 @@ class GridScreen(Screen):
             "columns": lambda: session.change(session.state.resized(0, int(argument))),
             "undo": lambda: session.seek(history.cursor - 1),
             "redo": lambda: session.seek(history.cursor + 1),
-            "first": lambda: session.seek(0),
+            "first": lambda: session.seek(session.span[0]),
             "last": lambda: session.seek(len(history.line)),
             "branch": session.switch_branch,
             "store": session.store,
-            "reload": session.reload,
+            "reload": assistant.reload,
+            "go up": session.go_up,
+            "keep": session.keep,
+            "backdoors": lambda: assistant.list_backdoors(argument),
+            "train again": self._train_again,
             "candidates": lambda: self._switch("candidates"),
             "errors": lambda: self._switch("errors"),
             "hint": assistant.hint,
@@ -99,11 +101,13 @@ class GridScreen(Screen):
             actions[command]()
 
     def key(self, event: pygame.Event) -> bool:
-        session = self.session
+        session, steps = self.session, self.document.assistant.steps
+        if steps and self.view.panel.steps.key(event, steps):
+            return True
         typed, large = getattr(event, "unicode", ""), session.state.shape.highest > 9
         if session.mode == "borders" or holds_control(event):
             return False
-        # Alt strikes a candidate. So does Shift, except on layouts that need it to type figures.
+        # Alt marks a candidate. So does Shift, except on layouts that need it to type figures.
         shifted = event.mod & pygame.KMOD_SHIFT and not typed.isdigit() and session.mode == "play"
         striking = bool(event.mod & pygame.KMOD_LALT or shifted)
         if striking and pygame.K_0 <= event.key <= pygame.K_9:
@@ -129,14 +133,54 @@ class GridScreen(Screen):
             digit += 10 * first[0]
         elif 0 < 10 * digit <= highest:
             self._figure = (digit, now, session.cursor, session.history.cursor)
-        if striking:
-            session.strike(digit)
+        if striking or (self.view.tool == "pencil" and digit):
+            self._mark(digit)
+        elif self.view.tool == "color":
+            if 0 < digit <= len(PALETTE):
+                self.view.tools.color = digit - 1
+                session.color(0, digit - 1)
         elif session.write(digit) and session.mode == "givens" and highest <= 9:
             self._advance()
 
     def _press_pad(self, digit: int) -> None:
         session = self.session
-        session.write(0 if session.shown.digits[session.cursor] == digit else digit)
+        if self.view.tool == "pencil":
+            self._mark(digit)
+        elif self.view.tool == "highlight":
+            self._highlight(digit)
+        else:
+            session.write(0 if session.shown.digits[session.cursor] == digit else digit)
+
+    def _mark(self, digit: int) -> None:
+        session = self.session
+        if self.view.tool != "color":
+            session.mark(digit, own=not self.document.preferences.candidates)
+        elif digit in self.view.marks[session.cursor]:
+            session.color(digit, self.view.tools.color)
+
+    def _highlight(self, digit: int) -> None:
+        if digit <= self.session.state.shape.highest:
+            self.view.tools.highlight(digit)
+
+    def _choose_tool(self, tool: str) -> None:
+        if self.session.mode != "play":
+            return
+        tools, shown = self.view.tools, self.document.preferences.candidates
+        tools.choose(tool)
+        self.document.assistant.cancel()
+        advice = {
+            "pencil": "Click a candidate to strike it. For your own marks, switch Candidates off."
+            if shown
+            else "Click where a mark belongs in its cell, or use the pad. Again takes it out.",
+            "highlight": "Pick a digit on the pad to see its candidates. Again switches it off.",
+            "color": "Click to colour a cell, and right-click a candidate. Again takes it off.",
+        }
+        text = advice.get(tools.chosen)
+        self.session.notice = Notice(text) if text else None
+
+    def _train_again(self) -> None:
+        if exercise := self.document.exercise:
+            self.document.train(exercise.technique)
 
     def _advance(self, cells: int = 1) -> None:
         self.session.cursor += cells
@@ -152,8 +196,8 @@ class GridScreen(Screen):
         return self.session.set_mode(modes[(modes.index(self.session.mode) + 1) % len(modes)])
 
     def _cancel(self) -> None:
-        self.document.tasks.cancel()
-        self.document.assistant.cancel()
+        if not (self.document.tasks.cancel() | self.document.assistant.cancel()):
+            self.view.tools.chosen, self.view.tools.highlighted = "write", 0
         self.session.notice = None
 
     def _switch(self, name: str) -> None:
@@ -166,81 +210,16 @@ class GridScreen(Screen):
     def _copy(self) -> None:
         state = self.session.shown
         if state.puzzle:
-            self.document.say(clipboard.write(state.puzzle.to_text(), "the puzzle"))
+            zeros = getattr(self.document.config.options, "export_zeros", False)
+            self.document.say(clipboard.write(state.puzzle.to_text(zeros=zeros), "the puzzle"))
         else:
             self.document.say(Notice(f"This is not a puzzle yet. {state.problem}", "warning"))
 
     def mouse(self, event: pygame.Event, pointer: tuple[int, int]) -> None:
-        view, assistant = self.view, self.document.assistant
-        if assistant.steps and view.panel.steps.mouse(event, pointer):
+        panel, assistant = self.view.panel, self.document.assistant
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._figure = None
+        if assistant.steps and panel.steps.mouse(event, pointer, assistant.steps):
             return
-        if assistant.suggestion and view.panel.reason.mouse(event, pointer):
-            return
-        index = view.panel.steps.index_at(pointer)
-        if assistant.steps and is_click(event) and index is not None:
-            assistant.choose(index)
-        elif event.type == pygame.MOUSEWHEEL and view.camera.area.collidepoint(pointer):
-            view.camera.zoom(event.y, pointer)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._press(event.button, pointer)
-        elif event.type == pygame.MOUSEMOTION:
-            self._drag(pointer)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._gesture = None
-
-    def _press(self, button: int, pixel: tuple[int, int]) -> None:
-        session, geometry, bar = self.session, self.view.geometry, self.view.timeline
-        self._last, self._stroked, self._figure = pixel, False, None
-        if button == pygame.BUTTON_LEFT and bar.inflate(bar.h * 3, bar.h * 4).collidepoint(pixel):
-            self._gesture = "scrub"
-            self._drag(pixel)
-        elif not self.view.camera.area.collidepoint(pixel) or geometry.shape != session.state.shape:
-            return
-        elif button == pygame.BUTTON_MIDDLE:
-            self._gesture = "pan"
-        elif session.mode == "borders":
-            self._gesture = "draw" if button == pygame.BUTTON_LEFT else "erase"
-            if geometry.border_at(pixel):
-                self._stroke(geometry.border_at(pixel, _CORNER / 2))
-            elif (cell := geometry.cell_at(pixel)) is not None:
-                session.cursor = cell
-        elif (cell := geometry.cell_at(pixel)) is not None:
-            aimed, session.cursor = cell == session.cursor or not geometry.crowded, cell
-            if aimed and geometry.shows_candidates:
-                self._press_candidate(button, pixel)
-
-    def _press_candidate(self, button: int, pixel: tuple[int, int]) -> None:
-        session, cell = self.session, self.session.cursor
-        shown = self.document.preferences.candidates or self.document.assistant.suggestion
-        if session.mode != "play" or not shown:
-            return
-        state, geometry = session.state, self.view.geometry
-        if button == pygame.BUTTON_RIGHT:
-            if digit := geometry.digit_at(pixel, cell, range(1, state.shape.highest + 1)):
-                session.strike(digit)
-        elif digit := geometry.digit_at(pixel, cell, state.candidates[cell]):
-            session.write(digit)
-
-    def _drag(self, pixel: tuple[int, int]) -> None:
-        last, self._last = Vector2(self._last), pixel
-        if self._gesture == "scrub":
-            bar, session = self.view.timeline, self.session
-            session.seek(round((pixel[0] - bar.x) / bar.w * len(session.history.line)))
-        elif self._gesture == "pan":
-            self.view.camera.pan((round(pixel[0] - last.x), round(pixel[1] - last.y)))
-        elif self._gesture and self.session.mode == "borders":
-            # A quick drag reports few points, so the ones in between are filled in.
-            geometry = self.view.geometry
-            count = int(last.distance_to(pixel) * 6 / geometry.tile) + 1
-            upright = abs(pixel[1] - last.y) > abs(pixel[0] - last.x)
-            for index in range(1, count + 1):
-                x, y = last.lerp(pixel, index / count)
-                border = geometry.border_at((round(x), round(y)), _CORNER)
-                if border and geometry.is_upright(border) == upright:
-                    self._stroke(border)
-
-    def _stroke(self, border: Border | None) -> None:
-        """One press of the button is one step to undo, however many borders it draws."""
-        if border:
-            drawn = self._gesture == "draw"
-            self._stroked |= self.session.draw_border(border, drawn, self._stroked)
+        if not (assistant.suggestion and panel.reason.mouse(event, pointer)):
+            self._mouse.take(event, pointer)

@@ -15,6 +15,8 @@ from sokoban.puzzles.common.step import Candidate, Step
 from .shape import GridShape
 
 Candidates = frozenset[Candidate]
+Coloring = frozenset[tuple[int, int, int]]
+"""Each is a cell, a candidate's digit or 0 for the cell itself, and the number of a colour."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,11 @@ class GridState:
     """Struck candidates that are part of the puzzle, as in a bare pencil-mark grid."""
     title: str = field(default="", compare=False)
     notes: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    pencilled: Candidates = frozenset()
+    """The player's own pencil marks. They are notes: the solver does not read them."""
+    coloring: Coloring = frozenset()
+    order: tuple[int, ...] = field(default=(), compare=False)
+    """The cells of the player's digits, as far as it is known in which order they came."""
 
     @staticmethod
     def blank(kind: Kind, shape: GridShape | None = None) -> GridState:
@@ -81,13 +88,30 @@ class GridState:
 
     @cached_property
     def bare(self) -> GridState:
-        """The puzzle alone, without entered or computed digits and struck candidates."""
-        none = Candidates()
-        return replace(self, entered=none, computed=none, struck=none) if self.worked else self
+        """The puzzle alone, without any of the work on it."""
+        if not self.worked:
+            return self
+        puzzle = GridState(self.kind, self.shape, self.givens, given_marks=self.given_marks)
+        return replace(puzzle, title=self.title, notes=self.notes)
 
     @property
     def worked(self) -> bool:
-        return bool(self.entered or self.computed or self.struck)
+        return bool(self.entered or self.computed or self.struck or self.pencilled or self.coloring)
+
+    @cached_property
+    def choices(self) -> Candidates:
+        """The digits and struck candidates that have been added to the puzzle."""
+        return self.entered | self.computed | self.struck
+
+    def continues(self, other: GridState) -> bool:
+        """Whether it is the same puzzle, and still has all the other's digits."""
+        mine, theirs = self.entered | self.computed, other.entered | other.computed
+        return self.bare == other.bare and theirs <= mine
+
+    def first_entered_after(self, earlier: GridState) -> Candidate | None:
+        fresh = {cell: digit for cell, digit in self.entered if not earlier.digits[cell]}
+        cell = next((cell for cell in (*self.order, *sorted(fresh)) if cell in fresh), None)
+        return None if cell is None else (cell, fresh[cell])
 
     @cached_property
     def digits(self) -> bytes:
@@ -99,6 +123,14 @@ class GridState:
     @cached_property
     def candidates(self) -> tuple[tuple[int, ...], ...]:
         return self.puzzle.candidates if self.puzzle else ((),) * len(self.givens)
+
+    @cached_property
+    def pencil_marks(self) -> tuple[tuple[int, ...], ...]:
+        """`pencilled`, cell by cell. Those under a digit wait there in case it is taken out."""
+        marks: list[tuple[int, ...]] = [()] * len(self.givens)
+        for cell, digit in sorted(self.pencilled):
+            marks[cell] += () if self.digits[cell] else (digit,)
+        return tuple(marks)
 
     @property
     def empty(self) -> int:
@@ -147,15 +179,39 @@ class GridState:
             frozenset(each for each in digits if each[0] != cell)
             for digits in (self.entered, self.computed)
         )
-        entered = entered | {(cell, digit)} if digit else entered
-        return replace(self, entered=entered, computed=computed)
+        order = tuple(each for each in self.order if each != cell)
+        if digit:
+            # A digit that replaces another takes its place in the order.
+            entered |= {(cell, digit)}
+            order = self.order if cell in self.order and self.digits[cell] else (*order, cell)
+        pencilled = self.pencilled - self._ruled_out([(cell, digit)])
+        return replace(self, entered=entered, computed=computed, pencilled=pencilled, order=order)
+
+    def without(self, choices: Candidates) -> GridState:
+        entered, computed = self.entered - choices, self.computed - choices
+        return replace(self, entered=entered, computed=computed, struck=self.struck - choices)
+
+    def with_color(self, cell: int, digit: int, color: int) -> GridState:
+        """Colour a candidate, or with digit 0 the cell. The same colour again takes it off."""
+        others = frozenset(each for each in self.coloring if each[:2] != (cell, digit))
+        return replace(self, coloring=others | {(cell, digit, color)} - self.coloring)
+
+    def _ruled_out(self, placed: Iterable[Candidate]) -> set[Candidate]:
+        peers = self.shape.grid.peers
+        return {(peer, digit) for cell, digit in placed for peer in peers[cell]}
 
     def after(self, steps: Iterable[Step]) -> GridState:
-        computed, struck = set(self.computed), set(self.struck)
+        placed: set[Candidate] = set()
+        struck: set[Candidate] = set()
         for step in steps:
-            computed.update(step.placements)
+            placed.update(step.placements)
             struck.update(step.eliminations)
-        return replace(self, computed=frozenset(computed), struck=frozenset(struck))
+        return replace(
+            self,
+            computed=self.computed | placed,
+            struck=self.struck | struck,
+            pencilled=self.pencilled - struck - self._ruled_out(placed),
+        )
 
     def filled(self, solution: bytes) -> GridState:
         rest = {each for each in enumerate(solution) if each[1] and not self.digits[each[0]]}

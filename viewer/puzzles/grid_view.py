@@ -15,6 +15,7 @@ from .document import PuzzleDocument
 from .geometry import GridGeometry
 from .screen import OFFERS
 from .side_panel import SidePanel
+from .tools import Tools
 
 _VERDICTS = {
     None: ("...", theme.MUTED),
@@ -22,6 +23,8 @@ _VERDICTS = {
     "unique": ("One", theme.ACCENT),
     "multiple": ("Several", theme.WARNING),
 }
+# The side panel's width in points. It takes what a square grid leaves, so it never moves in play.
+_NARROWEST_PANEL, _WIDEST_PANEL = 300, 420
 _FILE_BUTTONS = (
     Button("new", "New", tip="Generate or enter a puzzle (Ctrl+N)"),
     Button("open", "Open", tip="A file, or earlier work (Ctrl+O)"),
@@ -33,13 +36,30 @@ _FILE_BUTTONS = (
 class GridView:
     def __init__(self, document: PuzzleDocument) -> None:
         self._document = document
-        self.panel = SidePanel(document)
+        self.tools = Tools()
+        self.panel = SidePanel(document, self.tools)
         self.camera = Camera(1, 1)
         self.geometry = GridGeometry(document.session.state.shape, (0, 0), 1)
         self.timeline = Rect(0, 0, 0, 0)
         self._size = (0, 0)
         self._followed: object = None
         self._painted: tuple[board.Appearance, pygame.Surface] | None = None
+
+    @property
+    def tool(self) -> str:
+        return self.tools.chosen if self._document.session.mode == "play" else "write"
+
+    @property
+    def marks(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell the small digits that it shows. A hint needs the real candidates."""
+        document = self._document
+        state, suggestion = document.session.shown, document.assistant.suggestion
+        if document.session.mode == "borders":
+            return ((),) * len(state.givens)
+        hinting = suggestion and not suggestion.mistakes
+        return (
+            state.candidates if document.preferences.candidates or hinting else state.pencil_marks
+        )
 
     @property
     def notice(self) -> Notice:
@@ -49,17 +69,24 @@ class GridView:
             return urgent
         if session.mode != "play":
             return self._entering_notice()
-        state = session.state
+        state, in_trial = session.state, session.trials.is_open(session.state)
+        if steps := assistant.steps:
+            advice = "Enter applies the chosen one. Click the grid to see those that change a cell."
+            return Notice(steps.note or advice)
         if suggestion := assistant.suggestion:
-            if suggestion.mistakes:
+            if not suggestion.step:
                 return Notice(suggestion.text, "bad")
             return Notice("Enter applies this step, Space goes on to the next, and Esc cancels.")
+        if document.exercise and (status := document.exercise.status(state)):
+            return status
         if state.solved:
             more = document.collection and document.index + 1 < len(document.collection.drafts)
             text = "Solved." if state.computed else "Solved, and every digit is your own."
             return Notice(text, "good", "next" if more else "new")
         if state.faults and (document.preferences.errors or not state.empty):
-            return Notice(state.faults[0].text, "bad")
+            return Notice(state.faults[0].text, "bad", "reload" if in_trial else None)
+        if in_trial:
+            return session.trials.status(state)
         if assistant.status == "unsolvable":
             return Notice("The givens have no solution.", "bad")
         if document.preferences.candidates and not self.geometry.shows_candidates:
@@ -80,14 +107,16 @@ class GridView:
         if status == "unique":
             return Notice("This has exactly one solution.", "good", "mode:play")
         if not any(state.givens):
-            return Notice("Type the givens, with Space to skip a cell, or paste a whole puzzle.")
+            return Notice("Type the givens, with Space to skip a cell. Or click them, or paste.")
         return Notice("This has several solutions.", "warning") if status else Notice("Checking...")
 
     def draw(self, canvas: Canvas) -> None:
         window, px = canvas.rect, canvas.px
         heading = Rect(0, 0, window.w, px(56))
         controls = Rect(0, window.h - px(52), window.w, px(52))
-        side = Rect(window.w - px(312), px(56) + px(12), px(300), controls.y - px(56) - px(24))
+        spare = window.w - window.h + px(110)
+        width = max(px(_NARROWEST_PANEL), min(px(_WIDEST_PANEL), spare))
+        side = Rect(window.w - px(12) - width, px(68), width, controls.y - px(80))
         message = Rect(px(12), side.bottom - px(46), side.x - px(24), px(46))
         canvas.surface.fill(theme.BACKGROUND)
         self._draw_board(canvas, Rect(0, heading.h, side.x, message.y - px(2) - heading.h))
@@ -117,7 +146,10 @@ class GridView:
             session.shown,
             geometry,
             None if suggestion else session.cursor,
-            candidates=playing and document.preferences.candidates,
+            marks=self.marks,
+            highlighted=self.tools.highlighted,
+            guesses=session.trials.guesses(session.state) if playing else frozenset(),
+            failed=session.trials.failures(session.state) if playing else frozenset(),
             errors=not playing or document.preferences.errors,
             suggestion=suggestion,
         )
@@ -138,10 +170,16 @@ class GridView:
         if self._document.session.mode == "borders":
             if border := geometry.border_at(pointer):
                 pygame.draw.rect(canvas.surface, theme.ACCENT, geometry.side(border, canvas.px(4)))
-        elif appearance.candidates and geometry.shows_candidates and cell is not None:
-            digit = geometry.digit_at(pointer, cell, appearance.state.candidates[cell])
-            if digit:
+        elif geometry.shows_candidates and cell is not None and not appearance.state.digits[cell]:
+            session, shown = self._document.session, appearance.marks[cell]
+            pencilling = session.mode == "play" and not self._document.preferences.candidates
+            possible = range(1, geometry.shape.largest[cell] + 1) if pencilling else shown
+            if digit := geometry.digit_at(pointer, cell, possible):
                 spot = geometry.spot((cell, digit))
+                if digit not in shown:  # where a pencil mark would go
+                    ghost = label(str(digit), round(geometry.slot * 1.08), theme.FAINT)
+                    canvas.surface.blit(ghost, ghost.get_rect(center=spot))
+                    return
                 pygame.draw.aacircle(canvas.surface, colors.ENTERED, spot, geometry.slot * 0.55, 1)
 
     def _draw_coordinates(self, canvas: Canvas, area: Rect) -> None:
@@ -178,26 +216,33 @@ class GridView:
         verdict = ("-", theme.MUTED) if shape.open_cells else _VERDICTS[document.assistant.status]
         figures = [("EMPTY", f"{state.empty:,}", theme.TEXT), ("SOLUTIONS", *verdict)]
         if rating and rating.level:
+            figures.append(("SCORE", f"{rating.score:,}", theme.TEXT))
             figures.append(("LEVEL", rating.level, theme.TEXT))
         left_of_figures = canvas.figures(figures, area.right - px(16))
         canvas.titles(document.title, " · ".join(filter(None, details)), left, left_of_figures)
 
     def _draw_controls(self, canvas: Canvas, area: Rect) -> None:
         document, px = self._document, canvas.px
-        history, preferences = document.session.history, document.preferences
+        session, preferences = document.session, document.preferences
+        (first, last), place, forks = session.span, session.history.cursor, session.forks
         canvas.surface.fill(theme.PANEL, area)
-        back, ahead = history.cursor > 0, history.cursor < len(history.line)
+        back, ahead = place > first, place < last
         transport = [
-            Button("first", icon="start", tip="Undo all (Home)", enabled=back),
+            Button("first", icon="start", tip="Back to the start (Home)", enabled=back),
             Button("undo", icon="back", tip="Undo (Z)", enabled=back),
             Button("redo", icon="forward", tip="Redo (Y)", enabled=ahead),
             Button("last", icon="end", tip="Redo all (End)", enabled=ahead),
         ]
-        if history.forks:
-            others = counted(len(history.forks), "fork")
+        if forks:
+            others = counted(len(forks), "fork")
             transport.append(Button("branch", "Branch", tip=f"Another line; {others} (Ctrl+B)"))
         switches = [
-            Button("candidates", "Candidates", tip="Show them (V)", lit=preferences.candidates),
+            Button(
+                "candidates",
+                "Candidates",
+                tip="Show them, or your own pencil marks (V)",
+                lit=preferences.candidates,
+            ),
             Button("errors", "Errors", tip="Mark broken rules (X)", lit=preferences.errors),
             Button("settings", "Techniques", tip="Reorder them, switch them on or off (F2)"),
             Button("help", "?", tip="Help (F1)"),
@@ -207,4 +252,5 @@ class GridView:
         left = canvas.row(transport, midleft=(px(12), area.centery)).right + px(20)
         right = canvas.row(switches, midright=(area.right - px(12), area.centery)).x - px(20)
         self.timeline = Rect(left, area.centery - px(3), max(1, right - left), px(6))
-        canvas.timeline(self.timeline, history.cursor, len(history.line), {"forks": history.forks})
+        marks = {"forks": [fork - first for fork in forks]}
+        canvas.timeline(self.timeline, place - first, last - first, marks)

@@ -20,6 +20,13 @@ _KEYS = {
     "branch": "ctrl+b",
     "store": "s",
     "reload": "r",
+    "go up": "shift+r",
+    "keep": "shift+s",
+    "tool": "q",
+    **{f"highlight:{digit}": f"ctrl+{digit}" for digit in range(1, 10)},
+    "filter": "/",
+    "backdoors": "f5",
+    "train": "ctrl+t",
     "candidates": "v",
     "errors": "x",
     "hint": "t",
@@ -46,42 +53,51 @@ _REPEATING = (
     "plus", "minus", "border:up", "border:down",
 )  # fmt: skip
 
-_HELP = {
+# A third item names the one kind of puzzle that a line is for.
+_HELP: dict[str, tuple[tuple[str, ...], ...]] = {
     "Write": (
         ("Arrows, click", "Move the cursor"),
         ("1 to 9", "Write a digit"),
-        ("A to P, or 1 then 0", "Write 10 and above"),
+        ("A to P, or 1 then 0", "Write 10 and above", "sudoku"),
         ("Delete, 0", "Empty the cell"),
         ("Click a candidate", "Enter it"),
-        ("Right-click, Shift+1", "Strike, or bring back"),
+        ("Right-click, Shift+1", "Strike, or pencil in"),
+        ("V", "Candidates, or own marks"),
+        ("Ctrl+1 to 9", "Highlight a digit"),
+        ("Q", "Next tool, such as colour"),
     ),
     "Enter a puzzle": (
         ("Tab", "Next mode"),
         ("Space, Backspace", "Next, previous cell"),
-        ("Left, right button", "Draw, erase borders"),
-        ("Shift+Arrows", "Switch a border"),
+        ("Left, right button", "Draw, erase borders", "tectonic"),
+        ("Shift+Arrows", "Switch a border", "tectonic"),
     ),
-    "History": (
+    "History and trials": (
         ("Z, Y", "Undo, redo"),
-        ("Home, End", "Undo all, redo all"),
+        ("Home, End", "Back to the start, redo all"),
         ("Ctrl+B", "Another branch"),
         ("S, R", "Store, reload"),
+        ("Shift+R, Shift+S", "Go up, keep the trial"),
     ),
     "Help": (
         ("Enter, T", "Hint; again to apply"),
         ("Space", "Apply, show the next"),
-        ("W, U", "All steps, solve up to"),
+        ("W, /", "All steps, filter them"),
+        ("U", "Solve up to"),
         ("F4", "Solve; next solution"),
+        ("F5", "Backdoors"),
         ("Esc", "Cancel"),
     ),
     "View": (
-        ("V, X", "Candidates, errors"),
+        ("X", "Error marks"),
         ("Wheel, +, -", "Zoom"),
-        ("F2, F3", "Techniques, patterns"),
+        ("F2", "Techniques and options"),
+        ("F3", "Group patterns", "tectonic"),
         ("F11", "Full screen"),
     ),
     "Puzzles": (
         ("Ctrl+N, O, S", "New, open, save"),
+        ("Ctrl+T", "Train a technique"),
         ("Ctrl+C, V, P", "Copy, paste, print"),
         ("Page Up, Down", "Previous, next"),
         ("Drop a file", "Open it"),
@@ -89,4 +105,10 @@ _HELP = {
     ),
 }
 
-KEYMAP = Keymap(_KEYS, _REPEATING, _HELP)
+
+def keymap(kind: str) -> Keymap:
+    help = {
+        heading: [(keys, meaning) for keys, meaning, *only in lines if only in ([], [kind])]
+        for heading, lines in _HELP.items()
+    }
+    return Keymap(_KEYS, _REPEATING, help)

@@ -25,12 +25,13 @@ class NewScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         px, title = canvas.px, f"New {self.document.kind.name}"
         body = self.frame(canvas, title, "Your work so far is kept, under Open.")
-        card = Rect(0, 0, px(520), px(400 if self._shape.box else 440)).move_to(center=body.center)
+        card = Rect(0, 0, px(520), px(460 if self._shape.box else 488)).move_to(center=body.center)
         canvas.plate(card, theme.PANEL, 12)
         top = Rect(card.x + px(28), card.y + px(28), px(464), px(34))
         row = draw_size(canvas, top, self._shape)
         sections = {
             "Generate one": [Button(f"generate:{level}", level) for level in LEVELS],
+            "Train a technique": [Button("train", "Choose one (Ctrl+T)")],
             "Enter your own": [Button("confirm", "Empty grid (Enter)")],
             "Play the bundled puzzles": [
                 Button(f"sample:{name}", name.title()) for name in self._samples
@@ -38,9 +39,9 @@ class NewScreen(Screen):
         }
         for heading, buttons in sections.items():
             if buttons:
-                canvas.text(heading, 23, theme.ACCENT, topleft=(row.x, row.y + px(26)))
-                canvas.spread(buttons, Rect(row.x, row.y + px(54), row.w, px(42)))
-                row.y += px(100)
+                canvas.text(heading, 23, theme.ACCENT, topleft=(row.x, row.y + px(20)))
+                canvas.spread(buttons, Rect(row.x, row.y + px(46), row.w, px(40)))
+                row.y += px(90)
 
     def run(self, command: str, argument: str = "") -> None:
         if command == "rows":

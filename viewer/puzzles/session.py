@@ -12,18 +12,19 @@ from ..common.history import History
 from ..common.notice import Notice
 from .grid_state import Candidates, GridState
 from .shape import GridShape
+from .trials import Trials
 
 Mode = Literal["borders", "givens", "play"]
 MOST_STORED = 99  # each stored position makes every autosave larger
 
 
 class PuzzleSession:
-    def __init__(self, states: Sequence[GridState], stored: Sequence[GridState] = ()) -> None:
+    def __init__(self, states: Sequence[GridState], trials: Trials | None = None) -> None:
         """It starts at the last of `states`, and undo leads back to the first."""
         self._first = states[0]
         self.history: History[GridState] = History()
         self.history.do(states[1:])
-        self.stored = list(stored)
+        self.trials = trials or Trials()
         self.notice: Notice | None = None
         self.mode: Mode = "play"
         self._cursor = 0
@@ -33,8 +34,28 @@ class PuzzleSession:
 
     @property
     def state(self) -> GridState:
-        history = self.history
-        return history.line[history.cursor - 1] if history.cursor else self._first
+        return self._state_at(self.history.cursor)
+
+    def _state_at(self, place: int) -> GridState:
+        return self.history.line[place - 1] if place else self._first
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and last place that undo and redo reach. In play, the givens are locked."""
+        if self.mode != "play":
+            return 0, len(self.history.line)
+        first = last = self.history.cursor
+        bare = self.state.bare
+        while first and self._state_at(first - 1).bare == bare:
+            first -= 1
+        while last < len(self.history.line) and self._state_at(last + 1).bare == bare:
+            last += 1
+        return first, last
+
+    @property
+    def forks(self) -> list[int]:
+        first, last = self.span
+        return [place for place in self.history.forks if first <= place <= last]
 
     @property
     def shown(self) -> GridState:
@@ -66,9 +87,11 @@ class PuzzleSession:
         return True
 
     def seek(self, place: int) -> None:
-        before = self.state
-        self.history.seek(place)
+        before, (first, last) = self.state, self.span
+        self.history.seek(max(first, min(last, place)))
         self.notice = None
+        if place < first and first and before is self.state:
+            self.notice = Notice("This is the start. In Givens mode, undo goes further.", seconds=4)
         # Show the mode in which the difference can be seen.
         if self.mode == "play" and self.state.problem:
             self.mode = "borders" if self.state.shape.open_cells else "givens"
@@ -83,9 +106,11 @@ class PuzzleSession:
         history.seek(place)
 
     def switch_branch(self) -> None:
-        if self.history.switch() is None:
+        if not (forks := self.forks):
             self.notice = Notice("There is no other branch. Undo, then play on, to make one.")
         else:
+            self.history.seek(max(self.history.cursor, forks[0]))
+            self.history.switch()
             self.seek(len(self.history.line))
 
     def set_mode(self, mode: Mode) -> bool:
@@ -120,12 +145,20 @@ class PuzzleSession:
             return True
         return False
 
-    def strike(self, digit: int) -> None:
-        """Strike a candidate under the cursor, or bring it back."""
-        state, candidate = self.state, (self.cursor, digit)
-        known = candidate in state.struck or digit in state.candidates[self.cursor]
-        if self.mode == "play" and known and not state.digits[self.cursor]:
+    def mark(self, digit: int, own: bool) -> None:
+        """Under the cursor, add or remove an `own` pencil mark, or else strike or restore one."""
+        state, cell, candidate = self.state, self.cursor, (self.cursor, digit)
+        if self.mode != "play" or state.digits[cell] or not 0 < digit <= state.shape.largest[cell]:
+            return
+        if own:
+            self.change(replace(state, pencilled=state.pencilled ^ {candidate}))
+        elif candidate in state.struck or digit in state.candidates[cell]:
             self.change(replace(state, struck=state.struck ^ {candidate}))
+
+    def color(self, digit: int, color: int) -> None:
+        """Colour a candidate under the cursor, or with digit 0 the cell."""
+        if self.mode == "play" and self.cursor not in self.state.shape.holes:
+            self.change(self.state.with_color(self.cursor, digit, color))
 
     def clear(self, what: str) -> None:
         state, none = self.state, Candidates()
@@ -136,6 +169,8 @@ class PuzzleSession:
             "entered": lambda: replace(state, entered=none),
             "computed": lambda: replace(state, computed=none),
             "struck": lambda: replace(state, struck=none),
+            "pencilled": lambda: replace(state, pencilled=none),
+            "coloring": lambda: replace(state, coloring=frozenset()),
             "work": lambda: state.bare,
         }
         self.change(cleared[what]())
@@ -158,17 +193,51 @@ class PuzzleSession:
         self.change(state.redrawn(shape, state.givens))
 
     def store(self) -> None:
-        if len(self.stored) == MOST_STORED:
+        if len(self.trials) == MOST_STORED:
             self.notice = Notice(f"{MOST_STORED} positions are stored already.", "warning")
-        else:
-            self.stored.append(self.state)
-            self.notice = Notice(f"Stored as position {len(self.stored)}.", "good", seconds=3)
+        elif self.trials.stored[-1:] == (self.state,):
+            self.notice = Notice(f"This is position {len(self.trials)} already.", seconds=3)
+        elif self.set_mode("play"):
+            self.trials, self.notice = self.trials.pushed(self.state), None
 
-    def reload(self) -> None:
-        """Go back to the position stored last, and forget it."""
-        if not self.stored:
-            self.notice = Notice("No position is stored. S stores this one.", seconds=3)
+    def reload(self, failed: bool, wrong: Candidates | None) -> None:
+        """Go back to the position stored last, which stays stored for the next guess.
+
+        `failed` says that the trial is refuted. `wrong` holds the choices that disagree with the
+        solution, if that is known.
+        """
+        if not self._has_stored():
             return
-        self.change(self.stored.pop())
+        state = self.state
+        blameless = wrong is not None and self.trials.is_blameless(state, wrong)
+        if failed and not blameless:
+            self.trials = self.trials.with_failure(state)
+        self._return_to(self.trials.stored[-1])
+        if failed and blameless:
+            self.notice = Notice("That contradiction came from a later slip, not from the guess.")
+
+    def go_up(self) -> None:
+        """Give up the position stored last, and go back to the one before it."""
+        if not self._has_stored():
+            return
+        left, refuted = self.trials.stored[-1], self.trials.exhausted
+        self.trials = self.trials.popped()
+        if self.trials and refuted:
+            self.trials = self.trials.with_failure(left)
+        self._return_to(self.trials.stored[-1] if self.trials else left)
+
+    def keep(self) -> None:
+        """Forget the position stored last, and keep what has been done since."""
+        if self._has_stored():
+            self.notice = Notice(f"Position {len(self.trials)} is forgotten.", seconds=3)
+            self.trials = self.trials.popped()
+
+    def _has_stored(self) -> bool:
+        if not self.trials:
+            self.notice = Notice("No position is stored. S stores this one.", seconds=3)
+        return bool(self.trials)
+
+    def _return_to(self, state: GridState) -> None:
+        self.change(state)
+        self.mode = "play"
         self.seek(self.history.cursor)
-        self.notice = Notice(f"Back at position {len(self.stored) + 1}.", "good", seconds=3)

@@ -5,24 +5,26 @@ from __future__ import annotations
 from pygame import Rect
 
 from ..common import theme
-from ..common.notice import counted
+from ..common.icons import icon
 from ..common.scrolling import Scroller
 from ..common.text import line_height, wrap
 from ..common.widgets import Button, Canvas
 from . import colors
-from .assistant import Suggestion
 from .document import PuzzleDocument
 from .screen import draw_size
 from .session import Mode
+from .step_panel import StepPanel
+from .suggestion import Suggestion
+from .tools import Tools
 
 _LONGEST_REASON = 20_000  # characters: more shows longer proofs but takes longer to wrap
-_MEASURES = (("Direct", "direct_singles"), ("Singles", "singles"), ("Score", "score"))
 
 
 class SidePanel:
-    def __init__(self, document: PuzzleDocument) -> None:
+    def __init__(self, document: PuzzleDocument, tools: Tools) -> None:
         self._document = document
-        self.steps = Scroller()
+        self._tools = tools
+        self.steps = StepPanel(document)
         self.reason = Scroller()
         self._explained: Suggestion | None = None
 
@@ -40,18 +42,50 @@ class SidePanel:
             Button(f"mode:{mode}", mode.title(), tip="Change mode (Tab)", lit=mode == session.mode)
             for mode in self.modes
         ]
-        row = _put(canvas, tabs, row).move(0, px(8))
         if assistant.steps:
-            row = self._draw_steps(canvas, row, (area.bottom - row.y) // 2)
+            row.y += area.h * 3 // 5
+            self.steps.draw(canvas, Rect(area.x, area.y, area.w, row.y - area.y), assistant.steps)
         elif session.mode == "play":
-            row = self._draw_playing(canvas, self._draw_pad(canvas, row))
+            row = _put(canvas, tabs, row).move(0, px(8))
+            row = self._draw_playing(canvas, self._draw_tools(canvas, row))
         else:
-            row = self._draw_entering(canvas, row)
+            row = self._draw_entering(canvas, _put(canvas, tabs, row).move(0, px(8)))
         rest = Rect(area.x, row.y + px(8), area.w, area.bottom - row.y - px(8))
         if assistant.suggestion:
             self._draw_suggestion(canvas, rest, assistant.suggestion)
-        elif session.mode == "play":
+        elif session.mode == "play" and not assistant.steps:
             self._draw_clearing(canvas, rest)
+
+    def _draw_tools(self, canvas: Canvas, row: Rect) -> Rect:
+        """The choice of tool, and its pad."""
+        document, tools, px = self._document, self._tools, canvas.px
+        names = {
+            "write": ("Write", "Enter digits"),
+            "pencil": ("Strike", "Strike candidates")
+            if document.preferences.candidates
+            else ("Pencil", "Your own pencil marks"),
+            "highlight": ("Highlight", "One digit's candidates"),
+            "color": ("Colour", "Cells and candidates"),
+        }
+        buttons = [
+            Button(f"tool:{tool}", text, tip=f"{tip} (Q)", lit=tool == tools.chosen)
+            for tool, (text, tip) in names.items()
+        ]
+        row = _put(canvas, buttons, row)
+        if tools.chosen != "color":
+            return self._draw_pad(canvas, row)
+        clear = Rect(row.right - px(60), row.y, px(60), row.h)
+        colored = bool(document.session.state.coloring)
+        canvas.button(Button("clear:coloring", "Clear", enabled=colored), clear)
+        width = (clear.x - row.x) // len(colors.PALETTE)
+        for index, color in enumerate(colors.PALETTE):
+            swatch = Rect(row.x + index * width, row.y, width - px(3), row.h)
+            canvas.plate(swatch, color)
+            canvas.buttons.append((swatch, Button(f"color:{index}")))
+            if index == tools.color:
+                tick = icon("tick", px(24), theme.INK)
+                canvas.surface.blit(tick, tick.get_rect(center=swatch.center))
+        return row.move(0, row.h + px(3) + px(9))
 
     def _draw_pad(self, canvas: Canvas, row: Rect) -> Rect:
         session, px = self._document.session, canvas.px
@@ -61,6 +95,9 @@ class SidePanel:
         across = -(-highest // lines)
         width = (row.w + px(3)) / across
         guided = playing and self._document.preferences.candidates and not state.digits[cell]
+        tool = self._tools.chosen if playing else "write"
+        marks = state.candidates if self._document.preferences.candidates else state.pencil_marks
+        lit = {"pencil": marks[cell], "highlight": (self._tools.highlighted,)}
         for digit in range(1, highest + 1):
             line, place = divmod(digit - 1, across)
             rect = Rect(row.x + place * width, row.y + line * (row.h + px(3)), width - px(3), row.h)
@@ -68,9 +105,9 @@ class SidePanel:
             button = Button(
                 f"digit:{digit}",
                 str(digit),
-                lit=digit == state.digits[cell] and fits,
-                enabled=fits,
-                dim=guided and digit not in state.candidates[cell],
+                lit=digit in lit.get(tool, (state.digits[cell],) * fits),
+                enabled=fits or tool == "highlight",
+                dim=guided and tool != "highlight" and digit not in state.candidates[cell],
             )
             canvas.button(button, rect)
         return row.move(0, lines * (row.h + px(3)) + px(9))
@@ -95,7 +132,7 @@ class SidePanel:
 
     def _draw_playing(self, canvas: Canvas, row: Rect) -> Rect:
         document = self._document
-        depth, progress = len(document.session.stored), document.config.progress
+        depth, progress = len(document.session.trials), document.config.progress
         preset = progress if isinstance(progress, str) else "your own"
         helpers = [
             Button(
@@ -110,15 +147,23 @@ class SidePanel:
         solvers = [
             Button("up to", "Solve up to", tip=f"As far as the progress list, {preset}, goes (U)"),
             Button("solve", "Solve", tip="Fill the grid; again for another solution (F4)"),
+            Button("backdoors", "Backdoors", tip="Guesses that leave only singles (F5)"),
         ]
         stores = [
-            Button("store", "Store", tip="Remember this position (S)"),
-            Button(
-                "reload", f"Reload ({depth})", tip="Back to the last stored (R)", enabled=depth > 0
+            Button("store", "Store", tip="Remember this position, to try digits from it (S)"),
+            *(
+                Button(command, text, tip=tip, enabled=depth > 0)
+                for command, text, tip in (
+                    ("reload", f"Reload {depth or ''}", "Back to it, for another digit (R)"),
+                    ("go up", "Go up", "Drop it; back to the one before (Shift+R)"),
+                    ("keep", "Keep", "Drop it, and keep this trial (Shift+S)"),
+                )
             ),
         ]
-        row = _put(canvas, solvers, _put(canvas, helpers, row))
-        return row if document.assistant.suggestion else _put(canvas, stores, row)
+        row = _put(canvas, helpers, row)
+        if document.assistant.suggestion:
+            return row
+        return _put(canvas, stores, _put(canvas, solvers, row))
 
     def _draw_clearing(self, canvas: Canvas, area: Rect) -> None:
         state, px = self._document.session.state, canvas.px
@@ -126,53 +171,34 @@ class SidePanel:
             ("givens", "Givens", colors.GIVEN, len(state.givens) - state.givens.count(0)),
             ("entered", "Your digits", colors.ENTERED, len(state.entered)),
             ("computed", "Computer's digits", colors.COMPUTED, len(state.computed)),
-            ("struck", "Struck candidates", colors.CANDIDATE, len(state.struck)),
+            ("struck", "Struck candidates", colors.CANDIDATE, len(state.struck))
+            if self._document.preferences.candidates
+            else ("pencilled", "Your pencil marks", colors.CANDIDATE, len(state.pencilled)),
         )
-        row = Rect(area.x + px(2), area.y, area.w - px(2), px(36))
+        row = Rect(area.x + px(2), area.y, area.w - px(2), min(px(36), area.h // len(kinds)))
         for what, name, color, count in kinds:
             verb = "Reset" if what == "struck" else "Clear"
             button = Button(f"clear:{what}", verb, enabled=count > 0)
             if what == "givens":
                 tip = "Keep only the givens"
                 button = Button("clear:work", "Restart", tip=tip, enabled=state.worked)
-            rect = Rect(0, 0, px(74), px(32)).move_to(midright=row.midright)
+            rect = Rect(0, 0, px(74), row.h - px(4)).move_to(midright=row.midright)
             canvas.button(button, rect)
             canvas.text(name, 21, color, midleft=row.midleft)
             canvas.text(f"{count:,}", 21, theme.MUTED, midright=(rect.x - px(10), row.centery))
             row.y += row.h
 
-    def _draw_steps(self, canvas: Canvas, row: Rect, height: int) -> Rect:
-        assistant, px = self._document.assistant, canvas.px
-        area = Rect(row.x, row.y + px(20), row.w, height - px(20))
-        rows = self.steps.lay_out(canvas, area, len(assistant.steps), px(24))
-        right = next(iter(rows.values())).right - px(6)
-        edges = [right - px(84), right - px(38), right]
-        heading = counted(len(assistant.steps), "step")
-        canvas.text(heading, 16, theme.MUTED, topleft=(row.x + px(6), row.y))
-        for (name, _), edge in zip(_MEASURES, edges, strict=True):
-            canvas.text(name, 16, theme.MUTED, topright=(edge, row.y))
-        for index, rect in rows.items():
-            ranked = assistant.steps[index]
-            canvas.highlight(rect, index == assistant.chosen)
-            width, y = edges[0] - rect.x - px(26), rect.centery + 1
-            canvas.text(ranked.step.technique, 19, theme.TEXT, width, midleft=(rect.x + px(6), y))
-            for (_, measure), edge in zip(_MEASURES, edges, strict=True):
-                canvas.text(str(getattr(ranked, measure)), 18, theme.MUTED, midright=(edge, y))
-        return row.move(0, height)
-
     def _draw_suggestion(self, canvas: Canvas, area: Rect, suggestion: Suggestion) -> None:
         px = canvas.px
-        if suggestion is not self._explained:
+        if suggestion != self._explained:
             self._explained = suggestion
             self.reason.reveal(0)
         buttons = [
-            Button(
-                "hint", "Take back (Enter)" if suggestion.mistakes else "Apply (Enter)", lit=True
-            ),
+            Button("hint", f"{suggestion.verb} (Enter)", lit=True),
             Button("cancel", "Cancel (Esc)"),
         ]
         canvas.spread(buttons, Rect(area.x, area.bottom - px(32), area.w, px(32)))
-        color = theme.DANGER if suggestion.mistakes else theme.ACCENT
+        color = theme.ACCENT if suggestion.step else theme.DANGER
         top = area.y + px(2)
         for line in wrap(suggestion.heading, px(24), area.w - px(4)):
             top = canvas.text(line, 24, color, topleft=(area.x + px(2), top)).bottom + px(4)

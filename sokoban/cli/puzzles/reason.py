@@ -15,6 +15,7 @@ from sokoban.cli.puzzles.run import PuzzleRun, config_option, puzzle_command, re
 from sokoban.puzzles.common import files, listing, records
 from sokoban.puzzles.common.backdoors import LARGEST
 from sokoban.puzzles.common.files import PuzzleText
+from sokoban.puzzles.common.journal_key import journal_key
 from sokoban.puzzles.common.record_checks import rating_holds
 from sokoban.puzzles.common.records import Record
 
@@ -50,7 +51,7 @@ def rate(run: PuzzleRun, config_path: Path | None) -> None:
 
     keys = ("level", "score", "guessed", "hardest", "fewest_guesses")
     task, holds = run.task(partial(records.rate, config)), partial(rating_holds, config)
-    run.answer(task, {"config": config.to_toml()}, keys, show, holds=holds)
+    run.answer(task, {"config": journal_key(config)}, keys, show, holds=holds)
 
 
 @puzzle_command
@@ -75,7 +76,7 @@ def explain(run: PuzzleRun, config_path: Path | None, up_to: str | None) -> None
         return "\n".join(lines)
 
     keys = ("solved", "level", "score", "guessed", "mistakes", "steps", "position")
-    options = {"config": config.to_toml(), "up_to": up_to}
+    options = {"config": journal_key(config), "up_to": up_to}
     run.answer(run.task(partial(records.explain, config, up_to)), options, keys, show)
 
 
@@ -121,7 +122,7 @@ def steps(
         return "\n".join(lines)
 
     options = {
-        "config": config.to_toml(),
+        "config": journal_key(config),
         "techniques": list(techniques),
         "exhaustive": exhaustive,
         "progress": preset,
@@ -137,7 +138,7 @@ def hint(run: PuzzleRun, config_path: Path | None) -> None:
     config = read_config(run.kind, config_path)
     run.answer(
         run.task(partial(records.hint, config)),
-        {"config": config.to_toml()},
+        {"config": journal_key(config)},
         ("text", "mistakes", "step"),
         lambda draft, record: f"{row(draft, record)}\n{_wrapped(record['text'])}",
     )
@@ -194,7 +195,7 @@ def backdoors(
                 lines.append(f"{_INDENT}  {', '.join(parts)}")
         return "\n".join(lines)
 
-    options = {"config": config.to_toml(), "sorts": sorts, "using": using, "max_size": max_size}
+    options = {"config": journal_key(config), "sorts": sorts, "using": using, "max_size": max_size}
     work = partial(records.backdoors, config, sorts, using, max_size)
     run.answer(run.task(work), options, ("mistakes", "cells", "candidates"), show)
 

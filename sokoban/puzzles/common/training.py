@@ -79,8 +79,8 @@ def train(training: Training, seed: int, fill: Callable[[SeededRandom, Check], F
             raise
         raise NotGenerated(
             f"no puzzle that needs {search.technique.name} turned up in {training.time_limit:g} s,"
-            f" among {tried:,} tried. It is rare, or earlier techniques do its work: allow more"
-            " time, or move it up the list of techniques"
+            f" among {tried:,} tried. It is rare, or earlier techniques do its work: search on,"
+            " or move it up the list of techniques"
         ) from None
     grid, givens, level = found
     title = f"{search.technique.name}, seed {seed}"

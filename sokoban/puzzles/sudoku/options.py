@@ -13,39 +13,77 @@ _FISH_KINDS = ("basic", "franken", "mutant")
 
 @dataclass(frozen=True, kw_only=True)
 class SudokuOptions(Options):
-    fish_max_fins: int = option(5, "Most fins of a fish", range(21))
-    fish_max_endo_fins: int = option(2, "Most endo-fins of a fish", range(11))
+    fish_max_fins: int = option(5, "Finned and Sashimi Fish: most fins", range(21))
+    fish_max_endo_fins: int = option(
+        2, "Franken and Mutant Fish: most endo-fins, which lie in two base houses", range(11)
+    )
     fish_display: str = option(
-        "normal", "Details of a fish's structure in its text", ("normal", "numbers", "cells")
+        "normal",
+        "Fish: whether a hint also counts (numbers) or names (cells) its corners and fins",
+        ("normal", "numbers", "cells"),
     )
-    fish_check_templates: bool = option(True, "Skip digits that templates prove have no fish")
-    fish_one_per_elimination: bool = option(True, "Keep only the smallest fish for a result")
-
-    kraken_type: str = option("franken", "Most general fish in a Kraken Fish", _FISH_KINDS)
-    kraken_max_fins: int = option(2, "Most fins of a Kraken Fish", range(1, 11))
-    kraken_max_endo_fins: int = option(0, "Most endo-fins of a Kraken Fish", range(11))
-    kraken_max_size: int = option(4, "Most base sets of a Kraken Fish", range(2, 8))
-
-    chain_max_length: int = option(
-        20, "Most links of an X-Chain, XY-Chain or Remote Pair", range(3, 1001)
+    fish_check_templates: bool = option(
+        True, "Fish: search faster, by skipping what templates show no fish can remove"
     )
-    chain_limit_length: bool = option(True, "Whether chain_max_length applies")
-    nice_loop_max_length: int = option(10, "Without effect, as in HoDoKu", range(3, 1001))
+    fish_one_per_elimination: bool = option(
+        True, "Fish: when listing all steps, keep only the smallest for each result"
+    )
 
-    table_entries: int = option(1000, "Consequences kept for each premise", range(10, 100_001))
-    net_depth: int = option(4, "Look-ahead of a Forcing Net", range(1, 101))
-    chain_one_per_elimination: bool = option(True, "Keep only the shortest chain for a result")
-    als_in_chains: bool = option(False, "Let almost locked sets be nodes of chains")
-    listing_als_in_chains: bool = option(True, "The same, when listing all steps")
+    kraken_type: str = option("franken", "Kraken Fish: most general kind of fish", _FISH_KINDS)
+    kraken_max_fins: int = option(2, "Kraken Fish: most fins", range(1, 11))
+    kraken_max_endo_fins: int = option(0, "Kraken Fish: most endo-fins", range(11))
+    kraken_max_size: int = option(4, "Kraken Fish: most base houses", range(2, 8))
 
-    als_overlap: bool = option(False, "Let neighbouring almost locked sets share cells")
-    listing_als_overlap: bool = option(True, "The same, when listing all steps")
-    als_one_per_elimination: bool = option(True, "Keep only the smallest ALS step for a result")
+    chain_max_length: int = option(20, "X-Chain, XY-Chain, Remote Pair: most links", range(3, 1001))
+    chain_limit_length: bool = option(
+        True, "X-Chain, XY-Chain, Remote Pair: limit their links; off allows any length"
+    )
+    nice_loop_max_length: int = option(
+        10,
+        "Nice Loop/AIC: a length that is only stored; loops of any length are found",
+        range(3, 1001),
+    )
 
-    empty_rectangle_two_candidates: bool = option(False, "Allow a box with just two candidates")
-    duals_and_siamese: bool = option(False, "Merge two kites, Empty Rectangles or fish into one")
-    uniqueness_missing_candidates: bool = option(True, "A rectangle's corner may lack a digit")
-    export_zeros: bool = option(False, "Write 0 for an empty cell, not a dot")
+    table_entries: int = option(
+        1000,
+        "Nice Loop/AIC, Forcing Chain and Net, Kraken Fish: most consequences of a premise",
+        range(10, 100_001),
+    )
+    net_depth: int = option(
+        4, "Forcing Net: how often in a row eliminations may combine into a single", range(1, 101)
+    )
+    chain_one_per_elimination: bool = option(
+        True, "Chains and Loops: when listing all steps, keep only the shortest for each result"
+    )
+    als_in_chains: bool = option(
+        False, "Grouped Nice Loop, Forcing Chain and Net, Kraken Fish: use ALS nodes in hints"
+    )
+    listing_als_in_chains: bool = option(
+        True, "Grouped Nice Loop, Forcing Chain and Net, Kraken Fish: use ALS nodes in all steps"
+    )
+
+    als_overlap: bool = option(
+        False, "Almost Locked Sets, Death Blossom: let sets share cells, in hints"
+    )
+    listing_als_overlap: bool = option(
+        True, "Almost Locked Sets, Death Blossom: let sets share cells, when listing all steps"
+    )
+    als_one_per_elimination: bool = option(
+        True, "Almost Locked Sets: when listing all steps, keep only the smallest for each result"
+    )
+
+    empty_rectangle_two_candidates: bool = option(
+        False, "Empty Rectangle: also use a box in which the digit has only two places"
+    )
+    duals_and_siamese: bool = option(
+        False, "2-String Kite, Empty Rectangle, Fish: join two into one dual or Siamese step"
+    )
+    uniqueness_missing_candidates: bool = option(
+        True, "Uniqueness Tests, Hidden Rectangle: a corner may have lost one of the two digits"
+    )
+    export_zeros: bool = option(
+        False, "Copy, generate, convert: write 0 for an empty cell, not a dot"
+    )
 
     def for_listing(self) -> Self:
         return replace(

@@ -11,10 +11,14 @@ from sokoban.puzzles.common.technique import FinderContext
 
 @dataclass(frozen=True, kw_only=True)
 class TectonicOptions(Options):
-    subset_max_size: int = option(4, "Most cells of a subset in a block", range(2, 9))
-    group_max_size: int = option(9, "Most cells of a group", range(2, 10))
-    chain_max_length: int = option(15, "Most links of a chain", range(3, 1001))
-    chain_one_per_elimination: bool = option(True, "Keep only the shortest chain for a result")
+    subset_max_size: int = option(4, "In-Block Subset, Hidden Subset: most cells", range(2, 9))
+    group_max_size: int = option(9, "Fully and Partly Connected Group: most cells", range(2, 10))
+    chain_max_length: int = option(
+        15, "Single-Digit, Two-Option and Mixed Chain: most links", range(3, 1001)
+    )
+    chain_one_per_elimination: bool = option(
+        True, "Chains: when listing all steps, keep only the shortest for each result"
+    )
 
     def exhaustive(self) -> Self:
         return replace(self, chain_one_per_elimination=False)
