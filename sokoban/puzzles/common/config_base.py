@@ -54,7 +54,12 @@ class BaseConfig:
         return self._change([each for name in names for each in self.select(name)], enabled=False)
 
     def with_level(self, name: str, level: str) -> Self:
-        return self._change(self.select(name), level=level_named(level))
+        """A technique that rises above Hard leaves the progress list."""
+        changed = self._change(self.select(name), level=level_named(level))
+        if isinstance(self.progress, str):
+            return changed
+        kept = (each.id for each in changed.preset() if each.level in _PROGRESS_LEVELS)
+        return replace(changed, progress=tuple(kept))
 
     def with_score(self, name: str, score: int) -> Self:
         _check(f"the score of {name}", score, int, _SCORES)

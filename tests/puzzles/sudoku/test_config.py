@@ -172,3 +172,9 @@ def test_any_reordering_keeps_the_other_comments(tmp_path, seed):
         changed = sudoku.load_config(path).move(dice.choice(ids), before=anchor)
         assert sudoku.load_config(changed.save(path)) == changed
         assert "# as on the forum" in path.read_text()
+
+
+def test_a_technique_that_rises_above_hard_leaves_the_progress_list():
+    config = DEFAULT.with_progress(["x-wing", "naked-single"]).with_level("x-wing", "Unfair")
+    assert config.progress == ("naked-single",)
+    assert read_toml(DEFAULT, config.to_toml()) == config
