@@ -10,6 +10,7 @@ from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate
 from sokoban.puzzles.tectonic.grid import LARGEST_BLOCK, TectonicGrid
+from sokoban.runtime.text import clean_line
 
 
 class PuzzleParts(NamedTuple):
@@ -30,12 +31,13 @@ class PuzzleParts(NamedTuple):
                         f"{grid.cell_name(cell)} cannot be {digit!r}: no block holds it"
                     )
         struck = {(cell, d) for cell, d in self.struck if grid.allowed[cell] >> d - 1 & 1}
+        notes = [(clean_line(name), clean_line(text)) for name, text in self.notes]
         return Puzzle(
             kind,
             grid,
             bytes(self.givens),
             tuple((cell, digit) for cell, digit in enumerate(self.entries) if digit),
             tuple(sorted(struck)),
-            title=dict(self.notes).get("title", ""),
-            notes=tuple(note for note in self.notes if note[0] != "title"),
+            title=dict(notes).get("title", ""),
+            notes=tuple(note for note in notes if note[0] != "title"),
         )

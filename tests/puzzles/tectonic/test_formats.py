@@ -162,3 +162,47 @@ def test_the_drawing_shows_borders_and_names():
         "2 | 2   . | 1 |",
         "  +---+---+---+",
     ]
+
+
+@pytest.mark.parametrize(
+    "query", ["a=1&{}", "type=editor&lang=en&{}&b=2/3", "{}=", "embed&{}", "{}#top"]
+)
+def test_a_link_may_carry_settings(query):
+    for puzzle in ("suguru/3/2/a0g3g2g1", "suguru%2F3%2F2%2Fa0g3g2g1"):
+        assert tectonic.parse(f"https://puzz.link/p.html?{query.format(puzzle)}") == EXAMPLE
+
+
+@every_format
+@pytest.mark.parametrize("around", ["[code]\n{}\n[/code]", "<pre>{}</pre>", "```\n{}\n```"])
+def test_markup_is_no_part_of_a_puzzle(format, around):
+    assert tectonic.parse(around.format(TEXTS[format].strip())) == EXAMPLE
+
+
+@every_format
+def test_text_under_a_puzzle_is_its_notes(format, tmp_path):
+    (tmp_path / "two").write_text(f"{TEXTS[format].strip()}\nLevel: Hard\nMade at home\n\n" * 2)
+    assert [(each, each.notes[-2:]) for each in tectonic.load(tmp_path / "two")] == [
+        (EXAMPLE, (("level", "Hard"), ("comment", "Made at home")))
+    ] * 2
+
+
+@every_format
+@pytest.mark.parametrize(
+    "broken",
+    ["htps://puzz.link/p?suguru/3/2/a0", "see x.org/p?suguru/3/2", "tectonc 1\n[blocks]\na"],
+)
+def test_a_broken_puzzle_is_never_taken_for_notes(format, broken, tmp_path):
+    (tmp_path / "two").write_text(f"{TEXTS[format].strip()}\n{broken}\n")
+    with pytest.raises(tectonic.InvalidPuzzle):
+        tectonic.load(tmp_path / "two")
+
+
+def test_words_may_label_blocks():
+    assert tectonic.parse("tectonic 1\n[blocks]\nA B\nA red\nred red").grid.rows == 3
+
+
+def test_notes_lose_control_characters_and_keep_markup():
+    puzzle = tectonic.parse("tectonic 1\ntitle: <b>a\x1b[2Jb\nby\x07: c\x9bd\n[blocks]\na")
+    assert (puzzle.title, puzzle.notes) == ("<b>a [2Jb", (("by", "c d"),))
+    for format in ("tect", "janko"):
+        assert "a [2Jb" in replace(puzzle, title="a\x1b[2Jb").to_text(format)

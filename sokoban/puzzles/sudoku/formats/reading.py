@@ -12,18 +12,18 @@ from sokoban.errors import InvalidPuzzle
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.masks import digit_mask, digits_of
 from sokoban.puzzles.common.names import quoted
+from sokoban.puzzles.common.notes import named_notes
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.step import Candidate
 from sokoban.puzzles.sudoku.formats.lines import (
-    BLANK_MARKS,
-    CELL_COUNTS,
     SIZE_LINE,
     ClassifiedLine,
     LineType,
     classify,
     row_indexes,
 )
-from sokoban.puzzles.sudoku.formats.splitting import row_length
+from sokoban.puzzles.sudoku.formats.pieces import row_length
+from sokoban.puzzles.sudoku.formats.rows import BLANK_MARKS, CELL_COUNTS, LISTED_BLANK, STEP_MARKS
 from sokoban.puzzles.sudoku.grid import SIZES, SYMBOLS, SudokuGrid, sudoku_grid, usual_box
 from sokoban.puzzles.sudoku.library import LibraryLine
 from sokoban.runtime.text import clean_line
@@ -37,6 +37,8 @@ HEADERS = {
     "L": "level",
     "U": "url",
 }
+NO_CANDIDATES = "-0"
+"""A dash alone would do for us, but HoDoKu would not count it as a cell."""
 _OTHER = 255
 _PLAIN_VALUES = bytes(
     b"0123456789".find(byte) & _OTHER if byte != ord(".") else 0 for byte in range(256)
@@ -79,7 +81,10 @@ class _SudokuReader:
         section, lines = None, [classify(text) for text in texts]
         has_headers = not any(line.type in (LineType.WHOLE, LineType.LIBRARY) for line in lines)
         rows = {self._first + index for index in row_indexes(lines)}
-        for number, (text, line) in enumerate(zip(texts, lines, strict=True), self._first):
+        end = len(lines)
+        while end and lines[end - 1].type in (LineType.BLANK, LineType.COMMENT):
+            end -= 1
+        for number, (text, line) in enumerate(zip(texts[:end], lines, strict=False), self._first):
             if line.type is LineType.SECTION and self._body:
                 section = self._sections.setdefault(line.remark, [])
             elif section is not None:
@@ -87,6 +92,7 @@ class _SudokuReader:
                     line.unmarked or line.type not in (LineType.RULE, LineType.COMMENT)
                 ):
                     section.append((number, text))
+                    self._take_notes(text.partition("#")[2])
             elif line.type is LineType.RECORD:
                 self._records.append((number, text.strip()))
             elif number in rows or line.type in (LineType.WHOLE, LineType.LIBRARY):
@@ -96,8 +102,22 @@ class _SudokuReader:
                 self._take_remark(line.remark, header=False)
             elif line.type is LineType.PROSE and self._body:
                 raise InvalidPuzzle(f"line {number}: {quoted(text)} is not a row of the grid")
+            elif line.type is LineType.PROSE and SIZE_LINE.fullmatch(line.remark):
+                continue
             elif line.type in (LineType.PROSE, LineType.COMMENT) and not self._body:
                 self._take_remark(line.remark, header=has_headers and line.type is LineType.COMMENT)
+        for line in lines[end:]:
+            if line.remark[:1] in HEADERS or _BOX.fullmatch(line.remark.strip()):
+                self._take_remark(line.remark, header=True)
+            else:
+                self._take_notes(line.remark)
+
+    def _take_notes(self, text: str) -> None:
+        for name, value in named_notes(text):
+            if name == "title":
+                self._title = value
+            else:
+                self._notes.append((name, value))
 
     def _take_remark(self, remark: str, header: bool) -> None:
         if box := _BOX.search(remark):
@@ -122,8 +142,7 @@ class _SudokuReader:
         except InvalidPuzzle as error:
             placed = str(error).startswith("line ")
             raise InvalidPuzzle(str(error) if placed else f"line {number}: {error}") from None
-        title = "" if SIZE_LINE.fullmatch(self._title) else self._title
-        return replace(puzzle, title=title, notes=tuple(self._notes))
+        return replace(puzzle, title=self._title, notes=tuple(self._notes))
 
     def _library(self, text: str) -> Puzzle:
         line = LibraryLine.parse(text.partition("#")[0].strip())
@@ -132,15 +151,18 @@ class _SudokuReader:
     def _grid(self) -> Puzzle:
         number, _, line = self._body[0]
         one_line = len(self._body) == 1 and (line.type is LineType.WHOLE or len(line.cells) == 16)
+        if one_line and (groups := _candidate_groups(line.cells)):
+            grid = self._shape(CELL_COUNTS[len(groups)], 0)
+            return _pencil_marks(self._kind, grid, [(number, group) for group in groups])
         if one_line and len(line.cells) not in CELL_COUNTS:
-            nearest = min(CELL_COUNTS, key=lambda count: abs(count - len(line.cells)))
+            nearest = min([*CELL_COUNTS, 9**3], key=lambda count: abs(count - len(line.cells)))
             raise InvalidPuzzle(f"{len(line.cells)} cells, not {nearest}")
         if one_line:
             size, cells = CELL_COUNTS[len(line.cells)], [(number, cell) for cell in line.cells]
         else:
             size, cells = _square([(number, line) for number, _, line in self._body])
         grid = self._shape(size, 0 if one_line else line.box_columns)
-        if size <= 9 and sum(len(cell) > 1 and cell[-1] != "." for _, cell in cells) > 1:
+        if size <= 9 and _are_pencil_marks([cell for _, cell in cells]):
             return _pencil_marks(self._kind, grid, cells)
         return Puzzle(self._kind, grid, _values(grid, cells))
 
@@ -170,7 +192,7 @@ class _SudokuReader:
             ]
             masks = [
                 # A player who has noted nothing in a cell has ruled nothing out.
-                _mask(grid, cell, number, text.strip(" -")) if text.strip(" .") else -1
+                _mask(grid, cell, number, text.strip()) if text.strip(" .") else -1
                 for cell, (number, text) in enumerate(_square(rows, grid.size)[1])
             ]
             puzzle = replace(puzzle, struck=_struck(puzzle, masks))
@@ -207,6 +229,37 @@ def _square(
     return size, [(number, cell) for number, line in rows for cell in line.cells]
 
 
+def _candidate_groups(symbols: Sequence[str]) -> list[str] | None:
+    """Each cell's candidates, if the line has a place for every digit of every cell."""
+    size = next((size for size in SIZES if size <= 9 and size**3 == len(symbols)), 0)
+    if not size:
+        return None
+    groups = [""] * size**2
+    for index, symbol in enumerate(symbols):
+        cell, place = divmod(index, size)
+        if symbol == SYMBOLS[place]:
+            groups[cell] += symbol
+        elif symbol not in "0._-" and len(symbols) not in CELL_COUNTS:
+            raise InvalidPuzzle(
+                f"{quoted(symbol)} stands where r{cell // size + 1}c{cell % size + 1} has the place"
+                f" for candidate {place + 1}"
+            )
+        elif symbol not in "0._-":
+            return None
+    # Sixty-four symbols may also be an 8x8 puzzle.
+    if len(symbols) in CELL_COUNTS and not all(groups):
+        return None
+    return [group or NO_CANDIDATES for group in groups]
+
+
+def _are_pencil_marks(cells: Sequence[str]) -> bool:
+    """One long cell among blanks is more likely a typing error."""
+    if cells.count(LISTED_BLANK) > 1:
+        return False
+    groups = sum(len(cell) > 1 and cell[-1] != "." for cell in cells)
+    return groups > (not {"0", *BLANK_MARKS}.isdisjoint(cells))
+
+
 def _values(grid: SudokuGrid, cells: Sequence[CellText]) -> bytes:
     known = _alphabet(grid.size, [text.upper() for _, text in cells])
     for cell, (number, text) in enumerate(cells):
@@ -224,8 +277,10 @@ def _alphabet(size: int, texts: Sequence[str]) -> dict[str, int]:
     """
     used = Counter(texts)
     marks = [mark * width for mark in BLANK_MARKS.upper() for width in (1, 2)]
-    blank = max(["0", *marks], key=used.__getitem__)
-    if used[blank] in (1, len(texts)):
+    blank = max(["0", *marks, LISTED_BLANK], key=used.__getitem__)
+    if blank == LISTED_BLANK and 0 < used["0"] <= size and not used[str(size)]:
+        return {str(digit - 1): digit for digit in range(size + 1)}
+    if used[blank] in (1, len(texts)) and blank != LISTED_BLANK:
         blank = "."
     symbols = SYMBOLS[:size]
     if size > 9 and not any(text.strip("0").isdigit() for text in used):
@@ -250,9 +305,17 @@ def _bad_symbol(grid: SudokuGrid, cell: int, number: int, text: str) -> InvalidP
 
 
 def _mask(grid: SudokuGrid, cell: int, number: int, text: str) -> int:
+    if text in ("-", NO_CANDIDATES):
+        return 0
     if not set(text.upper()) <= set(SYMBOLS[: grid.size]):
         raise _bad_symbol(grid, cell, number, text)
     return digit_mask(SYMBOLS.index(symbol) + 1 for symbol in text.upper())
+
+
+def _unmarked(group: str) -> str:
+    """A candidate that the step removes, as in `1-23`, is still there before the step."""
+    digits = STEP_MARKS.sub("", group)
+    return digits if digits.strip("0") else group
 
 
 def _struck(puzzle: Puzzle, masks: Sequence[int]) -> tuple[Candidate, ...]:
@@ -264,7 +327,7 @@ def _struck(puzzle: Puzzle, masks: Sequence[int]) -> tuple[Candidate, ...]:
 def _pencil_marks(kind: Kind, grid: SudokuGrid, cells: Sequence[CellText]) -> Puzzle:
     """A lone digit is a given, unless `u` marks it as entered or a peer still has it pencilled."""
     masks = [
-        grid.allowed[cell] if text in "._0" else _mask(grid, cell, number, text.lstrip("uU+-"))
+        grid.allowed[cell] if text in "._0" else _mask(grid, cell, number, _unmarked(text))
         for cell, (number, text) in enumerate(cells)
     ]
     pencilled = [

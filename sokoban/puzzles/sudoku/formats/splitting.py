@@ -3,137 +3,157 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from sokoban.puzzles.sudoku.formats.lines import (
-    BLANK_MARKS,
-    ClassifiedLine,
-    LineType,
-    classify,
-    is_tabbed_row,
-    row_indexes,
-)
+from sokoban.errors import UnreadableInput
+from sokoban.puzzles.common.markup import without_markup
+from sokoban.puzzles.sudoku.formats.between import TEXT, count_notes, unreadable_puzzles
+from sokoban.puzzles.sudoku.formats.games import as_one, is_game
+from sokoban.puzzles.sudoku.formats.lines import ClassifiedLine, LineType, classify
+from sokoban.puzzles.sudoku.formats.pieces import Piece, row_length
+from sokoban.puzzles.sudoku.formats.rows import BLANK_MARKS, CELL_LIKE, LISTED_BLANK, is_tabbed_row
 from sokoban.puzzles.sudoku.grid import SIZES
 
 _PLAIN_LINE = re.compile(r"[.0-9]{81}")
-# These bound the work on a file that is no sudoku. A piece ends after `_MOST_LINES` lines, and
-# only its last `_MOST_ROWS` rows and borders are looked at.
+_NUMBER = re.compile(r"[1-9][0-9]{0,6}(\.[0-9]{1,3})?")
 _MOST_LINES = 2000
-_MOST_ROWS = 3 * max(SIZES)
+"""A piece ends after so many, to bound the work on a file that is no sudoku."""
+_ONE_LINE = (LineType.WHOLE, LineType.LIBRARY)
+_BLANKS = {"0", LISTED_BLANK, *BLANK_MARKS}
+
+Found = Iterator[tuple[int, str]]
+"""Each puzzle's text, after the number of its first line."""
 
 
-def row_length(rows: Iterable[ClassifiedLine]) -> int:
-    """The length that most rows have; among equals, a size of sudoku."""
-    counts = Counter(len(row.cells) for row in rows)
-    return max(counts, key=lambda length: (counts[length], length in SIZES, length == 9))
+def split(lines: Iterable[str]) -> Found:
+    splitter = _Splitter()
+    try:
+        for number, line in enumerate(lines, 1):
+            if splitter.piece is None and _PLAIN_LINE.fullmatch(text := line.rstrip()):
+                splitter.heading, splitter.end = (), number
+                yield number, text
+            else:
+                yield from splitter.take(number, line)
+    except UnreadableInput:
+        yield from splitter.release()
+        raise
+    yield from splitter.close_piece(last=True)
+    yield from splitter.release()
 
 
-class _SudokuPiece:
-    """The lines of one puzzle so far: headers, then rows, then any saved progress."""
+class _Splitter:
+    def __init__(self) -> None:
+        self.piece: Piece | None = None
+        self.heading: Sequence[str] = ()
+        """The lines over the latest puzzle."""
+        self.end = 0
+        """The number of its last line, or 0 before the first."""
+        self._held: list[Piece] = []
+        """The latest grids. Their notes, or the rest of their game, may still follow."""
+        self._width_above = 0
+        """That of a full grid, until a blank line or another grid follows it."""
+        self._titled = False
+        """Whether the file began with prose. If not, prose in a list is a bad puzzle."""
 
-    def __init__(self, first: int) -> None:
-        self.first = first
-        self.texts: list[str] = []
-        self.rows: list[ClassifiedLine] = []
-        self.prose = 0
-        """The number of its first line of prose, if it has any."""
-        self.in_section = False
-        self._lines: list[ClassifiedLine] = []
-        """Its rows and borders."""
-        self._gaps = 0
-        self._after_gap = False
-
-    def add(self, text: str, line: ClassifiedLine) -> None:
-        if line.type is LineType.PROSE and not self.prose:
-            self.prose = self.first + len(self.texts)
-        self.texts.append(text)
-        if line.type is LineType.SECTION and self.rows:
-            self.in_section = True
-        elif line.type in (LineType.ROW, LineType.RULE) and line.cells and not self.in_section:
-            self._gaps += self._after_gap and not self._is_rule(line)
-            self._lines = [*self._lines[-_MOST_ROWS:], line]
-            self.rows = [self._lines[index] for index in row_indexes(self._lines)]
-        spare = line.unmarked and not self.in_section and self._is_rule(line)
-        self._after_gap = (spare or line.type is LineType.BLANK) and bool(self.rows)
-
-    def _is_rule(self, line: ClassifiedLine) -> bool:
-        lines = [*self._lines, line]
-        could_be = line.type in (LineType.ROW, LineType.RULE)
-        return could_be and len(lines) - 1 not in row_indexes(lines)
-
-    def is_ended_by(self, line: ClassifiedLine) -> bool:
-        if not self.rows or line.type in (LineType.BLANK, LineType.RECORD) or self._is_rule(line):
-            return False
-        if line.type is LineType.SECTION:
-            return line.remark == "puzzle"
-        if self.in_section:
-            return self._after_gap and (line.type is not LineType.ROW or self.texts[-2][:1] != "[")
-        if line.type in (LineType.WHOLE, LineType.LIBRARY):
-            return True
-        size, count = row_length(self.rows), len(self.rows)
-        if count >= size >= SIZES[0] and count > 2:
-            return True
-        if line.type not in (LineType.ROW, LineType.RULE):
-            return self._after_gap
-        # A blank line does not end a grid if it falls between bands, or after every row.
-        between_bands = count > 1 and any(count % rows == 0 == size % rows for rows in (2, 3, 5))
-        spaced = self._gaps == count - 1
-        return self._after_gap and not ((between_bands or spaced) and len(line.cells) == size)
-
-
-def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    piece: _SudokuPiece | None = None
-    # Prose between one-line puzzles is reported as a bad puzzle. But if the file began with
-    # prose, such lines are titles.
-    titled = found = False
-    for number, raw in enumerate(lines, 1):
-        text = raw if "\t" in raw and is_tabbed_row(raw) else raw.rstrip()
-        if piece is None and _PLAIN_LINE.fullmatch(text):
-            found = True
-            yield number, text
-            continue
-        line = classify(text)
+    def take(self, number: int, raw: str) -> Found:
+        text, line = _cleaned(raw)
+        piece = self.piece
         if piece is not None and (piece.is_ended_by(line) or len(piece.texts) > _MOST_LINES):
-            yield from _finish(piece)
-            found, piece = found or bool(piece.rows), None
-        if piece is None and line.type is LineType.BLANK:
-            continue
-        piece = piece or _SudokuPiece(number)
-        titled = titled or (line.type is LineType.PROSE and not found)
-        if line.type in (LineType.WHOLE, LineType.LIBRARY) and not piece.in_section:
-            if piece.prose and not titled:
-                yield from _prose_lines(piece)
-                piece = _SudokuPiece(number)
-            yield piece.first, "\n".join([*piece.texts, text])
-            piece, found = None, True
-        else:
-            piece.add(text, line)
-    if piece is not None and piece.rows:
-        yield from _finish(piece)
-    elif piece is not None and piece.prose and not found:
-        yield next(_prose_lines(piece))
-    elif piece is not None and not titled:
-        yield from _prose_lines(piece)
+            touched = piece.is_full() and piece.types[-1] is not LineType.BLANK
+            self._width_above = row_length(piece.rows) if touched else 0
+            yield from self.close_piece()
+        if self._is_figure(line):
+            text, line = f"# {text}", ClassifiedLine(LineType.PROSE)
+        elif line.type not in TEXT:
+            self._width_above = 0
+        if self.piece is None and line.type is LineType.BLANK:
+            return
+        self.piece = piece = self.piece or Piece(number)
+        self._titled = self._titled or (line.type is LineType.PROSE and not self.end)
+        piece.add(text, line)
+        if line.type in _ONE_LINE and not piece.in_section:
+            yield from self.close_piece()
+
+    def _is_figure(self, line: ClassifiedLine) -> bool:
+        """Whether it is a rating, a time or the like, just under a grid and unlike any row."""
+        width, count = self._width_above, len(line.cells)
+        if line.type is not LineType.ROW or not width or abs(count - width) <= 1:
+            return False
+        text = "".join(line.cells)
+        if CELL_LIKE.issuperset(text):
+            return count not in SIZES and bool(_NUMBER.fullmatch(text))
+        return count not in SIZES or count < 9
+
+    def close_piece(self, last: bool = False) -> Found:
+        piece, self.piece = self.piece, None
+        if piece is None:
+            return
+        one_line = piece.types[-1] in _ONE_LINE and not piece.in_section
+        if not (one_line or piece.rows or self.end):
+            if last and LineType.PROSE in piece.types:
+                index = piece.types.index(LineType.PROSE)
+                yield piece.first + index, piece.texts[index]
+            return
+        yield from self._share_text(piece, one_line)
+        if not (one_line or piece.rows):
+            yield from self.release()
+            return
+        over = zip(piece.texts[: piece.heading()], piece.types, strict=False)
+        self.heading = [text for text, type in over if type in (*TEXT, LineType.BLANK)]
+        self.end = piece.first + len(piece.texts) - 1 - (piece.types[-1] is LineType.BLANK)
+        if one_line:
+            yield from self.release()
+            yield piece.first, "\n".join(piece.texts)
+            return
+        self._held.append(piece)
+        if count := next((count for count in (3, 2) if is_game(self._held[-count:])), 0):
+            self._held[-count:] = [as_one(self._held[-count:])]
+        yield from self.release(keep=2)
+
+    def _share_text(self, piece: Piece, one_line: bool) -> Found:
+        """Give the grid above its notes, and report the prose that stands for a puzzle."""
+        under_grid = bool(self._held)
+        count = 0
+        if not (one_line or piece.rows):
+            count = len(piece.texts)
+        elif self.end:
+            count = count_notes(piece, self.heading, piece.first == self.end + 1, under_grid)
+        bad = unreadable_puzzles(piece, under_grid or not self.end or bool(piece.rows))
+        if one_line and not self._titled:
+            bad |= {i for i in range(count, len(piece.types)) if piece.types[i] is LineType.PROSE}
+        if under_grid:
+            for text, type in zip(piece.texts[: min([count, *bad])], piece.types, strict=False):
+                if type in TEXT:
+                    is_comment = classify(text).type is LineType.COMMENT
+                    self._held[-1].texts.append(text if is_comment else f"# {text}")
+                    self._held[-1].types.append(LineType.COMMENT)
+        if bad:
+            yield from self.release()
+            yield from ((piece.first + index, piece.texts[index]) for index in sorted(bad))
+        piece.drop(max([count, *(index + 1 for index in bad)]))
+
+    def release(self, keep: int = 0) -> Found:
+        while len(self._held) > keep:
+            yield from _texts(self._held.pop(0))
 
 
-def _prose_lines(piece: _SudokuPiece) -> Iterator[tuple[int, str]]:
-    for number, text in enumerate(piece.texts, piece.first):
-        if classify(text).type is LineType.PROSE:
-            yield number, text
+def _cleaned(raw: str) -> tuple[str, ClassifiedLine]:
+    """A line without markup, though a comment stays as it was written."""
+    body, mark, comment = raw.partition("#")
+    text = without_markup(body) + mark + comment
+    text = text if "\t" in text and is_tabbed_row(text) else text.rstrip()
+    return text, classify(text)
 
 
-def _finish(piece: _SudokuPiece) -> Iterator[tuple[int, str]]:
-    if not piece.rows:
-        return
+def _texts(piece: Piece) -> Found:
     # Sixteen cells are a row of a 16x16 grid, or with digits up to 4 the whole of a 4x4 one.
     if row_length(piece.rows) == 16 and not piece.in_section and "|" not in "".join(piece.texts):
-        filled = [used for row in piece.rows if (used := set(row.cells) - {"0", *BLANK_MARKS})]
+        filled = [used for row in piece.rows if (used := set(row.cells) - _BLANKS)]
         if sum(symbols <= set("1234") for symbols in filled) * 4 > len(filled) * 3:
             first, texts = piece.first, []
-            for text in piece.texts:
+            for text, type in zip(piece.texts, piece.types, strict=True):
                 texts.append(text)
-                if classify(text).type is LineType.ROW:
+                if type is LineType.ROW:
                     yield first, "\n".join(texts)
                     first, texts = first + len(texts), []
             return

@@ -1,13 +1,19 @@
-"""From a `Puzzle` to text that reads back the same, as far as each format can hold it."""
+"""From a `Puzzle` to text that reads back the same, as far as each format can hold it.
+
+HoDoKu takes every digit and dot of a text for a cell, and counts only the lines that have one. It
+passes over a tenth line. It reads lines in nines as the givens, the state and the candidates.
+The 9x9 formats are laid out to suit it.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from sokoban.errors import InvalidConfig
 from sokoban.puzzles.common.names import look_up
 from sokoban.puzzles.common.puzzle import Puzzle
-from sokoban.puzzles.sudoku.formats.reading import HEADERS
+from sokoban.puzzles.sudoku.formats.reading import HEADERS, NO_CANDIDATES
 from sokoban.puzzles.sudoku.grid import SYMBOLS, SudokuGrid, usual_box
 from sokoban.runtime.text import clean_line
 
@@ -20,6 +26,8 @@ FORMATS = {
     "sdx": ".sdx",
     "library": "",
 }
+_FEWEST_MARKS = 83
+"""HoDoKu reads fewer digits than this as one for each cell. Repeating a candidate does no harm."""
 
 
 def write(puzzle: Puzzle, format: str, zeros: bool) -> str:
@@ -88,6 +96,16 @@ def _heading(puzzle: Puzzle, grid: SudokuGrid) -> list[str]:
     return [f"# {remarks}"] if (remarks := _remarks(puzzle, grid)) else []
 
 
+def _looks_like_cells(grid: SudokuGrid, text: str) -> bool:
+    return grid.size == 9 and bool(re.search(r"[\d.]", text))
+
+
+def _footing(notes: Iterable[tuple[str, str]]) -> str:
+    """All the notes on one line, to go under the givens."""
+    names = {"description": "title"}
+    return "# " + "  ".join(f"{names.get(key, key)}: {text}" for key, text in notes if text)
+
+
 def _line(puzzle: Puzzle, grid: SudokuGrid, blank: str) -> list[str]:
     cells = _symbols(puzzle.givens, blank)
     if grid.size > 9 and not _symbols_are_clear(puzzle.givens):
@@ -98,20 +116,30 @@ def _line(puzzle: Puzzle, grid: SudokuGrid, blank: str) -> list[str]:
 def _sdk(puzzle: Puzzle, grid: SudokuGrid, blank: str) -> list[str]:
     letters = {key: letter for letter, key in HEADERS.items()}
     notes = [("description", puzzle.title), *puzzle.notes]
-    lines = [f"#{letters[key]}{clean_line(text)}" for key, text in notes if text and key in letters]
+    notes = [(key, clean_line(text)) for key, text in notes if text and key in letters]
+    footing = ""
+    if _looks_like_cells(grid, "".join(text for _, text in notes)):
+        footing, notes = _footing(notes), []
+    lines = [f"#{letters[key]}{text}" for key, text in notes]
     lines += [f"# {shape}"] if (shape := _shape(grid)) else []
-    if not (puzzle.entries or puzzle.struck):
-        return [*lines, *_rows(grid, puzzle.givens, blank)]
-    digits = puzzle.digits
-    lines += ["[Puzzle]", *_rows(grid, puzzle.givens, blank)]
-    lines += ["[State]", *_rows(grid, digits, blank)]
-    if puzzle.struck:
-        marks = [
-            "" if digits[cell] else _symbols(left, "") or "-"
-            for cell, left in enumerate(puzzle.candidates)
-        ]
+    rows = _rows(grid, puzzle.givens, blank)
+    if puzzle.entries or puzzle.struck:
+        return [*lines, "[Puzzle]", *rows, *_progress(puzzle, grid, blank, footing)]
+    return [*lines, *rows, footing] if footing else [*lines, *rows]
+
+
+def _progress(puzzle: Puzzle, grid: SudokuGrid, blank: str, footing: str = "") -> list[str]:
+    """The sections that hold a player's work."""
+    lines = ["[State]", *_rows(grid, puzzle.digits, blank)]
+    if footing:
+        # A game has no line to spare. If candidates follow, HoDoKu stops at the state's last cell.
+        lines[-1] += f" {footing}"
+    if puzzle.struck or footing:
+        marks = _marks(puzzle, "")
+        if grid.size == 9 and len("".join(marks).replace("-", "")) < _FEWEST_MARKS:
+            marks = [mark if mark == NO_CANDIDATES else mark * 2 for mark in marks]
         rows = (marks[start : start + grid.size] for start in grid.cells[:: grid.size])
-        lines += ["[PencilMarks]", *map(",".join, rows)]
+        lines += ["[PencilMarks]", *map(", ".join, rows)]
     return [*lines, "[GivenMarks]"] if puzzle.marks_given else lines
 
 
@@ -120,16 +148,23 @@ def _ss(puzzle: Puzzle, grid: SudokuGrid, blank: str) -> list[str]:
     records = [f"I{cell:02}{digit}" for cell, digit in puzzle.entries]
     records += [f"E{cell:02}{digit:03}" for cell, digit in puzzle.struck]
     lines = [*rows[:3], "-" * 11, *rows[3:6], "-" * 11, *rows[6:]]
-    return [*lines, "", *records] if records else lines
+    # Opening a file, HoDoKu reads the records. Pasting, it reads the sections, so the last record
+    # is repeated to fill its group of nine lines.
+    records += records[-1:] * (-len(records) % 9)
+    return [*lines, "", *records, *_progress(puzzle, grid, blank)] if records else lines
 
 
 def _grid(puzzle: Puzzle, grid: SudokuGrid, blank: str) -> list[str]:
-    return [*_heading(puzzle, grid), *draw(grid, numbers(puzzle.givens, blank))]
+    lines = draw(grid, numbers(puzzle.givens, blank))
+    if _looks_like_cells(grid, puzzle.title):
+        return [*lines, _footing([("title", clean_line(puzzle.title))])]
+    return [*_heading(puzzle, grid), *lines]
 
 
 def _marks(puzzle: Puzzle, entered: str) -> list[str]:
+    empty = NO_CANDIDATES if len(puzzle.givens) == 81 else "-"
     cells = [
-        _symbols(left or [digit], "-")
+        _symbols(left or [digit], empty)
         for digit, left in zip(puzzle.digits, puzzle.candidates, strict=True)
     ]
     for cell, _ in puzzle.entries:

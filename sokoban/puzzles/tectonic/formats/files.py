@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from sokoban.errors import InvalidPuzzle, UnreadableInput
+from sokoban.puzzles.common.markup import without_markup
 from sokoban.puzzles.common.names import quoted
+from sokoban.puzzles.common.notes import named_notes
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.tectonic.formats import published, pzpr, tect
 from sokoban.puzzles.tectonic.formats.tables import NumberedLine
@@ -21,6 +23,10 @@ _STARTS = {
     "janko": re.compile(r"begin|\[begin\]|\[setup\]|puzzle\s+\w+", re.I),
     "puzzlekit": re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})"),
 }
+_NOTE = re.compile(r"#|[\w-]+:(?!//)|(?:title|author|source|date|rights|info)\s", re.I)
+"""A line whose markup is the writer's own."""
+_WORD = re.compile(r"[^\W\d_]{3}")
+_OF_A_PUZZLE = re.compile(r"/[0-9]+/[0-9]+/|suguru/|^pzprv3", re.I)
 _READERS: dict[str, Callable[[Sequence[NumberedLine]], PuzzleParts]] = {
     "tect": tect.read_tect,
     "url": pzpr.read_url,
@@ -85,9 +91,9 @@ class _TectonicPiece:
         self._section = published.janko_section(text) or self._section
 
     def ends_before(self, text: str) -> bool:
-        if self._format == "url":
-            return True
         start = format_started_by(text)
+        if self._format == "url":
+            return start is not None or not _is_prose(text)
         if start == "janko" and self._format == "janko":
             return self._section not in (None, "begin", "setup")
         if start != "puzzlekit":
@@ -104,6 +110,7 @@ def split(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     piece = None
     for number, line in enumerate(lines, 1):
         text = line.replace("\ufeff", "").strip()
+        text = text if _NOTE.match(text) else without_markup(text).strip()
         if text and not text.startswith("#") and (piece is None or piece.ends_before(text)):
             if piece:
                 yield piece.number, "\n".join(piece.lines)
@@ -128,4 +135,25 @@ def parse(text: str, first: int) -> PuzzleParts:
         )
     if format != "pzprv3":  # There, # is a hole.
         lines = [line for line in lines if not line.text.startswith("#")]
+    end = len(lines)
+    while end > 1 and _is_prose(lines[end - 1].text):
+        end -= 1
+    footing = [note for line in lines[end:] for note in named_notes(line.text)]
+    # Words under a puzzle are its notes, unless they are needed as the labels of its blocks.
+    if footing and (format == "url" or not _is_row_like(lines[end], lines[end - 1])):
+        with suppress(InvalidPuzzle):
+            parts = _READERS[format](lines[:end])
+            return parts._replace(notes=[*parts.notes, *footing])
     return _READERS[format](lines)
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it is in words, and is no part of a puzzle, even of a faulty one."""
+    words = len(text.split()) > 1 or text.startswith(("http://", "https://"))
+    return words and bool(_WORD.search(text)) and not _OF_A_PUZZLE.search(text)
+
+
+def _is_row_like(line: NumberedLine, above: NumberedLine) -> bool:
+    """Whether it goes on from a row in which it shares a label."""
+    shared = {*line.text.split()} & {*above.text.split()}
+    return line.number == above.number + 1 and any(word.isalpha() for word in shared)

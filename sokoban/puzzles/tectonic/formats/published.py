@@ -11,12 +11,12 @@ from sokoban.puzzles.tectonic.formats.tables import (
     NumberedLine,
     WordTable,
     grid_of,
-    one_line,
     size,
     table_lines,
 )
 from sokoban.puzzles.tectonic.grid import TectonicGrid
 from sokoban.puzzles.tectonic.parts import PuzzleParts
+from sokoban.runtime.text import clean_line
 
 _JANKO_SECTIONS = ("begin", "setup", "problem", "areas", "solution", "moves", "end")
 _JANKO_NOTES = ("title", "author", "source", "date", "rights", "info")
@@ -91,7 +91,7 @@ def write_janko(puzzle: Puzzle) -> list[str]:
     return [
         "begin",
         "puzzle suguru",
-        *(f"{key} {one_line(text)}" for key, text in notes if text and key in _JANKO_NOTES),
+        *(f"{key} {clean_line(text)}" for key, text in notes if text and key in _JANKO_NOTES),
         f"rows {puzzle.grid.rows}",
         f"cols {puzzle.grid.columns}",
         "problem",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import compress
+from urllib.parse import unquote
 
 from sokoban.puzzles.common.names import quoted
 from sokoban.puzzles.common.puzzle import Puzzle
@@ -19,6 +20,7 @@ from sokoban.puzzles.tectonic.grid import cell_name, enclosed, sides
 from sokoban.puzzles.tectonic.parts import PuzzleParts
 
 URL = re.compile(r"(?:(?:https?://|www\.|puzz\.link|pzv\.jp)[^\s?]*\?|(?=suguru/))(\S*)", re.I)
+_ANOTHER_PUZZLE = re.compile(r"^[^\"]*suguru/[0-9]|^\[blocks\]")
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 _SKIPS = "ghijklmnopqrstuvwxyz"
 # Besides the dot, marks that the editor lets a player leave in an empty cell.
@@ -67,7 +69,10 @@ def read_url(lines: Sequence[NumberedLine]) -> PuzzleParts:
     line = lines[0]
     match = URL.fullmatch(line.text)
     assert match
-    genre, *parts = match[1].split("&")[0].split("#")[0].rstrip("/").split("/")
+    # The site's settings, as `key=value`, may come before the puzzle or after it.
+    fields = unquote(match[1].partition("#")[0]).split("&")
+    puzzle = next((field for field in fields if not re.match(r"[\w-]*(=|$)", field)), fields[0])
+    genre, *parts = puzzle.rstrip("/=").split("/")
     if genre.lower().removesuffix("_edit").removesuffix("_play") != "suguru":
         raise line.error(f"this URL is for {quoted(genre)}, not suguru")
     if len(parts) < 3:
@@ -134,6 +139,8 @@ def read_pzprv3(lines: Sequence[NumberedLine]) -> PuzzleParts:
     givens = table("givens", rows, columns)
     holes = (cell for cell, word in enumerate(givens.words) if word == "#")
     entries = table("entries", rows, columns).digits(_NO_ENTRY) if used < len(lines) else ()
+    if stray := next((line for line in lines[used:] if _ANOTHER_PUZZLE.search(line.text)), None):
+        raise stray.error(f"{quoted(stray.text)} follows the last row of the entries")
     grid = enclosed(rows, columns, compress(sides(rows, columns), drawn), holes)
     return PuzzleParts(grid, givens.digits((".", "-", "#")), entries)
 

@@ -98,7 +98,3 @@ def table_lines(words: Iterable[object], columns: int, *, aligned: bool = False)
         " ".join(word.ljust(width) for word in cells[start : start + columns]).rstrip()
         for start in range(0, len(cells), columns or 1)
     ]
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())

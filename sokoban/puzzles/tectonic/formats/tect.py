@@ -12,11 +12,11 @@ from sokoban.puzzles.tectonic.formats.tables import (
     NumberedLine,
     WordTable,
     grid_of,
-    one_line,
     table_lines,
 )
 from sokoban.puzzles.tectonic.grid import TectonicGrid, cell_name, check_size
 from sokoban.puzzles.tectonic.parts import PuzzleParts
+from sokoban.runtime.text import clean_line
 
 VERSION = 1
 HEADER = re.compile(r"tectonic\s+([0-9]{1,9})", re.I)
@@ -87,7 +87,7 @@ def write_tect(puzzle: Puzzle) -> list[str]:
     }
     notes = [("title", puzzle.title), *puzzle.notes]
     lines = [f"tectonic {VERSION}"]
-    lines += (f"{_key(key)}: {one_line(text)}" for key, text in notes if text.strip())
+    lines += (f"{_key(key)}: {clean_line(text)}" for key, text in notes if text.strip())
     for name, words in tables.items():
         if any(words):
             lines += (
