@@ -47,3 +47,7 @@ def test_puzzle_work_and_preferences(files, module, source, computed):
     now = work.sheet.puzzle
     assert (now.restarted(), now.struck) == (puzzle.restarted(), puzzle.struck)
     assert (now.title, now.notes) == (puzzle.title, puzzle.notes)
+    assert (work.failed, work.caption.split()[0]) == ([set(), set()], source)
+
+    keeper.save(work, preferences)  # in today's version
+    assert keeper.work(key) == work

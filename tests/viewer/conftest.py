@@ -141,6 +141,14 @@ class PuzzlePlayer(Driver):
         return self.document.session.state
 
     @property
+    def trials(self):
+        return self.document.session.trials
+
+    @property
+    def marks(self):
+        return self.app.grid.view.marks
+
+    @property
     def suggestion(self):
         return self.document.assistant.suggestion
 
@@ -173,6 +181,15 @@ class PuzzlePlayer(Driver):
         corner = self.geometry.rect(cell).move(1, 1).topleft
         self.click(corner)
         self.type(text)
+
+    def click_candidate(self, cell, digit, button=1):
+        self.click(self.geometry.spot((cell, digit)), button)
+
+    def use(self, *commands):
+        """Click buttons, each time waiting for the answer."""
+        for command in commands:
+            self.click_button(command)
+            self.settle()
 
     def drop(self, path):
         self.send(pygame.DROPFILE, file=str(path))

@@ -145,7 +145,7 @@ class Canvas:
     def checkbox(self, command: str, state: bool | None, **anchor: tuple[int, int]) -> Rect:
         """A `state` of None draws a dash, for a group of which only some are on."""
         rect = Rect(0, 0, self.px(22), self.px(22)).move_to(**anchor)
-        self.plate(rect, theme.BUTTON_HOVER if state is False else theme.ACCENT, 5)
+        self.plate(rect, theme.FAINT if state is False else theme.ACCENT, 5)
         if state is not False:
             self.surface.blit(icon("tick" if state else "minus", rect.w, theme.INK), rect)
         self.buttons.append((rect.inflate(self.px(8), self.px(6)), Button(command)))

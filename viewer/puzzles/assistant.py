@@ -178,16 +178,16 @@ class Assistant:
         session, config = self._session, self._config()
         if not session.set_mode("play"):
             return
-        state, trials = start or session.state, session.trials
+        shown, trials, puzzle = session.state, session.trials, (start or session.state).puzzle
 
         def work(cancel: Event) -> Callback:
-            assert state.puzzle is not None
-            examined = examine(state.puzzle, cancel)
+            assert puzzle is not None
+            examined = examine(puzzle, cancel)
             if examined.status == "unsolvable":
                 return partial(self._say, Notice("The givens have no solution.", "bad"))
-            if found := obstacle(state, trials, examined.mistakes, cancel):
+            if found := obstacle(shown, trials, examined.mistakes, cancel):
                 return partial(self._show, found)
-            return find(_Question(state.puzzle, examined, config, cancel))
+            return find(_Question(puzzle, examined, config, cancel))
 
         self.drop_stale()
         self.cancel()

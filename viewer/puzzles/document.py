@@ -157,12 +157,8 @@ class PuzzleDocument:
         self.tasks.start(f"Making a puzzle of level {level}", make, "No puzzle was made")
 
     def train(self, technique: str) -> None:
-        """Make a puzzle for a technique, which is switched on if it was off."""
-        if not self.config.technique(technique).enabled and (
-            problem := self.configure(self.config.enable(technique))
-        ):
-            self._report(problem.text)
-        config, tried = self.config, 0
+        """Make a puzzle for a technique, which is switched on once one is found."""
+        config, tried = self.config.enable(technique), 0
 
         def count(puzzles: int) -> None:
             nonlocal tried
@@ -176,9 +172,11 @@ class PuzzleDocument:
             self.start(exercise.start)
             self.exercise, self.preferences.candidates = exercise, True
             self.autosave(always=True)
+            if not self.config.technique(technique).enabled:
+                self.session.notice = self.configure(self.config.enable(technique))
 
         def doing() -> str:
-            return f"Looking for {technique}, for up to {TIME_LIMIT:g} s: {tried:,} puzzles tried"
+            return f"{tried:,} puzzles tried for {technique}; it gives up after {TIME_LIMIT:g} s"
 
         self.tasks.start(doing, make, "Nothing to train on")
 

@@ -62,9 +62,9 @@ _HELP: dict[str, tuple[tuple[str, ...], ...]] = {
         ("Delete, 0", "Empty the cell"),
         ("Click a candidate", "Enter it"),
         ("Right-click, Shift+1", "Strike, or pencil in"),
-        ("V", "Candidates, or own marks"),
+        ("V", "Candidates, own marks"),
         ("Ctrl+1 to 9", "Highlight a digit"),
-        ("Q", "Next tool, such as colour"),
+        ("Q", "Next tool, e.g. Colour"),
     ),
     "Enter a puzzle": (
         ("Tab", "Next mode"),
@@ -74,7 +74,7 @@ _HELP: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     "History and trials": (
         ("Z, Y", "Undo, redo"),
-        ("Home, End", "Back to the start, redo all"),
+        ("Home, End", "To the start, redo all"),
         ("Ctrl+B", "Another branch"),
         ("S, R", "Store, reload"),
         ("Shift+R, Shift+S", "Go up, keep the trial"),
@@ -91,7 +91,7 @@ _HELP: dict[str, tuple[tuple[str, ...], ...]] = {
     "View": (
         ("X", "Error marks"),
         ("Wheel, +, -", "Zoom"),
-        ("F2", "Techniques and options"),
+        ("F2", "Techniques, options"),
         ("F3", "Group patterns", "tectonic"),
         ("F11", "Full screen"),
     ),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from ..common import theme
@@ -160,10 +162,10 @@ class SidePanel:
                 )
             ),
         ]
-        row = _put(canvas, helpers, row)
         if document.assistant.suggestion:
-            return row
-        return _put(canvas, stores, _put(canvas, solvers, row))
+            # A tooltip would cover the suggestion's heading.
+            return _put(canvas, [replace(each, tip="") for each in helpers], row)
+        return _put(canvas, stores, _put(canvas, solvers, _put(canvas, helpers, row)))
 
     def _draw_clearing(self, canvas: Canvas, area: Rect) -> None:
         state, px = self._document.session.state, canvas.px

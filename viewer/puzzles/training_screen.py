@@ -15,7 +15,7 @@ from .document import PuzzleDocument
 from .screen import Screen
 
 _ADVICE = "Click a technique, or type part of its name. A new puzzle starts where it applies."
-_OFF_ADVICE = "This one is off. Choosing it switches it on. It may be too rare to turn up."
+_OFF_ADVICE = "This one is off, and may be too rare to turn up. If it does, it is switched on."
 _LONGEST_QUERY = 40
 
 
@@ -30,15 +30,17 @@ class TrainingScreen(Screen):
 
     @property
     def rows(self) -> list[Technique]:
-        """Those that are switched on come first."""
+        """The one with just that name comes first, and then those that are switched on."""
         config, query = self.document.config, plain(self.query)
-        aliased = {key for alias, key in config.kind.aliases.items() if query in plain(alias)}
+        names = {each.id: {plain(each.name), plain(each.id)} for each in config.techniques}
+        for alias, key in config.kind.aliases.items():
+            names[key].add(plain(alias))
         matching = (
             each
             for each in config.techniques
-            if each.id != BRUTE_FORCE and (query in plain(each.name) or each.id in aliased)
+            if each.id != BRUTE_FORCE and any(query in name for name in names[each.id])
         )
-        return sorted(matching, key=lambda each: (not each.enabled, query != plain(each.name)))
+        return sorted(matching, key=lambda each: (query not in names[each.id], not each.enabled))
 
     def draw(self, canvas: Canvas) -> None:
         px, rows = canvas.px, self.rows

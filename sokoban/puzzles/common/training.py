@@ -79,7 +79,7 @@ def train(training: Training, seed: int, fill: Callable[[SeededRandom, Check], F
             raise
         raise NotGenerated(
             f"no puzzle that needs {search.technique.name} turned up in {training.time_limit:g} s,"
-            f" among {tried:,} tried. It is rare, or earlier techniques do its work: search on,"
+            f" among {tried:,} tried. It is rare, or earlier techniques do its work: try again,"
             " or move it up the list of techniques"
         ) from None
     grid, givens, level = found
