@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
+from typing import Any
 
 import click
 
@@ -20,6 +20,7 @@ from sokoban.cli.puzzles import sudoku, tectonic
 from sokoban.cli.render import render
 from sokoban.cli.route import route
 from sokoban.cli.solve import solve
+from sokoban.cli.terminal import filtered_output
 from sokoban.cli.verify import verify
 from sokoban.errors import SokobanError
 from sokoban.runtime.interrupts import Terminated, termination_interrupts
@@ -30,11 +31,12 @@ from sokoban.runtime.tasks import OUT_OF_MEMORY
 class Application(click.Group):
     """Click exits with 1 after Ctrl-C or a closed pipe, but here 1 means "unsolvable"."""
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with filtered_output():
+            return super().main(*arguments, **options)
+
     @termination_interrupts()
     def invoke(self, ctx: click.Context) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
         try:
             super().invoke(ctx)
         except KeyboardInterrupt as interrupt:

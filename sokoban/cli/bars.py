@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import sys
+
 from rich.console import Console
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Column, Table
 
+from sokoban.cli.terminal import unfiltered
 from sokoban.runtime.progress import Progress, Tracker
 
 _BAR_WIDTH = 16
@@ -18,7 +21,7 @@ class Bars:
     def __init__(self, noun: str, time_limit: float | None) -> None:
         self._noun = noun
         self._time_limit = time_limit
-        self._console = Console(stderr=True)
+        self._console = Console(file=unfiltered(sys.stderr))
         self._live: Live | None = None
 
     def draw(self, tracker: Tracker) -> None:

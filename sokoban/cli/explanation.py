@@ -7,11 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
 
-import click
-
 from sokoban.analysis.findings import Analysis, LevelReport, LosingPush, TriedPush
 from sokoban.analysis.wording import listed
 from sokoban.cli.output import counted
+from sokoban.cli.terminal import styled
 from sokoban.model import Square, square_name
 
 KEYS = (*(field.name for field in fields(Analysis)), "dead_square_reasons")
@@ -83,7 +82,7 @@ def _board(analysis: Analysis) -> Iterator[str]:
 
 
 def _coloured(symbol: str) -> str:
-    return click.style(symbol, fg=_MARKS[symbol][1], bold=True) if symbol in _MARKS else symbol
+    return styled(symbol, fg=_MARKS[symbol][1], bold=True) if symbol in _MARKS else symbol
 
 
 def _wrap(text: str, indent: int = 0) -> list[str]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
-from sokoban.cli.output import printable, warn
+from sokoban.cli.output import show_warnings
 from sokoban.cli.parameters import Selection
 from sokoban.formats import Entry, read_entries
 from sokoban.formats.entry import UncheckedEntry
@@ -66,7 +67,7 @@ class Selected:
                 raise _past_the_end(selection, count, "level")
 
     def __iter__(self) -> Iterator[Entry]:
-        return (entry.checked() for entry in self.unchecked())
+        return (_with_warnings(entry.checked()) for entry in self._entries)
 
     def unchecked(self) -> Iterator[UncheckedEntry | Entry]:
         """The same levels, not yet built."""
@@ -84,9 +85,9 @@ class Selected:
 
 
 def _with_warnings(entry: Read) -> Read:
-    for warning in entry.warnings:
-        warn(f"Warning: level {entry.number}: {printable(warning)}")
-    return entry
+    """Print the warnings and drop them. `Report` prints those that building the level adds."""
+    show_warnings(entry)
+    return replace(entry, warnings=()) if entry.warnings else entry
 
 
 def _past_the_end(selection: Selection, count: int, noun: str) -> click.BadParameter:

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import click
 
 from sokoban.cli.exit_status import ExitStatus, exit_status
-from sokoban.formats import Entry
+from sokoban.cli.terminal import styled
+from sokoban.formats.entry import Entry, UncheckedEntry
 
 _COLOURS = {
     ExitStatus.OK: "green",
@@ -18,7 +19,7 @@ _COLOURS = {
     ExitStatus.LIMIT: "yellow",
     ExitStatus.BAD_INPUT: "red",
 }
-_STATUS_WIDTH = len("unsolvable")
+_STATUS_WIDTH = len("inconclusive")
 _CELL_WIDTH = 10
 
 
@@ -33,6 +34,11 @@ def warn(message: str) -> None:
     """Write to standard error, if anyone is still reading it."""
     with contextlib.suppress(OSError):
         click.echo(message, err=True)
+
+
+def show_warnings(entry: Entry | UncheckedEntry) -> None:
+    for warning in entry.warnings:
+        warn(f"Warning: level {entry.number}: {printable(warning)}")
 
 
 def counted(count: int, one: str, many: str) -> str:
@@ -81,6 +87,7 @@ class Report:
         self, entry: Entry, status: str, fields: Mapping[str, object], details: Sequence[str] = ()
     ) -> None:
         """Print a level. `details` are lines for people, shown under its row."""
+        show_warnings(entry)
         first = not self._statuses
         self._statuses[status] += 1
         if self._as_json:
@@ -91,7 +98,7 @@ class Report:
         if first:
             headings = [column.capitalize() for column in self._columns]
             heading = _row("Level", "Status".ljust(_STATUS_WIDTH), headings, "Title")
-            self._print(click.style(heading, bold=True))
+            self._print(styled(heading, bold=True))
         cells = []
         for column in self._columns:
             value = fields.get(column)
@@ -100,7 +107,7 @@ class Report:
                 cells.append(cell(value))
             else:
                 cells.append(cell(None))
-        shown = click.style(status.ljust(_STATUS_WIDTH), fg=_COLOURS[exit_status([status])])
+        shown = styled(status.ljust(_STATUS_WIDTH), fg=_COLOURS[exit_status([status])])
         lines = [_row(str(entry.number), shown, cells, printable(entry.title))]
         remarks = (fields.get("error"), fields.get("note"))
         lines += [f"{'':7}{printable(str(remark))}" for remark in remarks if remark]
@@ -112,7 +119,7 @@ class Report:
         if self._as_json or levels < 2:
             return
         totals = [cell(self._totals.get(column)) for column in self._columns]
-        click.secho(_row("Total", " " * _STATUS_WIDTH, totals, ""), bold=True)
+        click.echo(styled(_row("Total", " " * _STATUS_WIDTH, totals, ""), bold=True))
         tally = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
         click.echo(f"\n{levels:,} levels: {tally}")
 

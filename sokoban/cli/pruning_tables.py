@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
-import click
-
 from sokoban.analysis.pruning import GroundTruth, Pruning
 from sokoban.analysis.pruning_totals import Totals
 from sokoban.cli.output import cell, counted, printable
 from sokoban.cli.pruning_csv import Settings
+from sokoban.cli.terminal import styled
 from sokoban.solver.plugins import Plugin
 
 ROW_COLUMNS = ("unpruned", "pruned", "cuts", "stopped")
@@ -177,5 +176,5 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -
     def line(cells: Sequence[str]) -> str:
         return "  ".join([cells[0].ljust(first), *map(str.rjust, cells[1:], widths)])
 
-    yield from ("", title, click.style(line(headings), bold=True))
+    yield from ("", title, styled(line(headings), bold=True))
     yield from map(line, rows)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sokoban.formats import Entry, read_entries
-from sokoban.formats.writer import SokWriter, header_text, level_text
+from sokoban.formats.sok_text import SokText
+from sokoban.formats.writer import CollectionWriter
 from sokoban.runtime.files import is_closed_pipe
 from sokoban.runtime.interrupts import uninterrupted
 
@@ -28,7 +29,8 @@ class EarlierOutput:
         """Read the file. True if it holds only some of `inputs`, and solutions to them."""
         entries = list(read_entries(path))
         # Only an exact match shows that the reader dropped nothing, such as a hidden comment.
-        text, body = path.read_bytes(), b"\n".join(map(level_text, entries))
+        sok = SokText()
+        text, body = path.read_bytes(), b"".join(map(sok.level, entries))
         if not text.endswith(body):
             return False
         header = text.removesuffix(body)
@@ -38,7 +40,7 @@ class EarlierOutput:
         missing = set(self._entries)
         for entry in inputs:
             missing.discard(_without_solutions(entry))
-            if header and header == header_text(entry.collection, entry.file_notes):
+            if header and header == sok.header(entry.collection, entry.file_notes):
                 header = b""
         return not missing and not header
 
@@ -57,7 +59,7 @@ class EarlierOutput:
 
 
 def _without_solutions(entry: Entry) -> bytes:
-    return level_text(replace(entry.level, solutions=()) if entry.level else entry)
+    return SokText().level(replace(entry.level, solutions=()) if entry.level else entry)
 
 
 def _with_solutions_of(entry: Entry, other: Entry) -> Entry:
@@ -77,7 +79,7 @@ def saving(path: Path | None, earlier: EarlierOutput) -> Iterator[Callable[[Entr
     if path is None:
         yield None
         return
-    with closing(SokWriter(path)) as writer:
+    with closing(CollectionWriter(path, SokText())) as writer:
 
         def add(entry: Entry) -> None:
             writer.add(entry)

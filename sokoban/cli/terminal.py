@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import sys
@@ -34,6 +35,9 @@ def unfiltered(stream: TextIO) -> TextIO:
 def filtered_output() -> Iterator[None]:
     """Show control characters as escapes on standard output and error, even in a pipe."""
     streams = sys.stdout, sys.stderr
+    for stream in streams:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     sys.stdout, sys.stderr = (stream and cast(TextIO, _Filter(stream)) for stream in streams)
     try:
         yield

@@ -10,6 +10,9 @@ from sokoban.cli.output import Report, counted
 from sokoban.cli.parameters import FILE_HELP, Selection, json_option, level_option
 from sokoban.errors import InvalidMoves
 from sokoban.formats import Entry
+from sokoban.formats.games import is_reverse, is_snapshot
+from sokoban.model.moves import parse_moves
+from sokoban.model.replay import count_loose_boxes
 
 
 @click.command(epilog=FILE_HELP)
@@ -23,7 +26,8 @@ def verify(
 ) -> None:
     """Replay solutions by the rules.
 
-    A level with several stored solutions passes if all of them do.
+    A level with several stored solutions passes if all of them do. A snapshot or savegame has
+    only to be legal, and a reverse game is skipped.
     """
     entries = Selected(file, selection)
     report = Report(["pushes", "moves"], as_json=as_json)
@@ -31,8 +35,12 @@ def verify(
         if (level := entry.level) is None:
             _add_invalid(report, entry, entry.error)
             continue
-        games = [game.moves for game in level.solutions] if solution is None else [solution]
+        games = [game for game in level.solutions if not is_reverse(game)]
+        skipped = len(level.solutions) - len(games) if solution is None else 0
         try:
+            if solution is not None:
+                parse_moves(solution)
+                games = [model.SavedGame(solution)]
             replay, error = _judge(level, games)
         except InvalidMoves as problem:
             if solution is not None:
@@ -40,6 +48,8 @@ def verify(
             _add_invalid(report, entry, str(problem))
             continue
         fields: dict[str, object] = {"pushes": replay.pushes, "moves": replay.moves}
+        if skipped:
+            fields["note"] = f"Skipped {counted(skipped, 'reverse game', 'reverse games')}."
         details = []
         if error:
             fields["error"] = error
@@ -54,20 +64,26 @@ def _add_invalid(report: Report, entry: Entry, error: str | None) -> None:
     report.add(entry, "invalid", {"pushes": None, "moves": None, "error": error})
 
 
-def _judge(level: model.Level, games: list[str]) -> tuple[model.Verification, str | None]:
-    """The first game that fails and why, or else the one with the fewest pushes."""
-    if not games:
-        replay = model.verify(level, "")
-        return replay, None if replay.status == "solved" else "the level has no stored solution"
-    replays = [model.verify(level, game) for game in games]
-    for number, replay in enumerate(replays, 1):
-        if replay.status != "solved":
-            which = f"solution {number} of {len(games)}: " if len(games) > 1 else ""
-            return replay, which + _fault(replay)
-    return min(replays, key=lambda replay: (replay.pushes, replay.moves)), None
+def _judge(
+    level: model.Level, games: list[model.SavedGame]
+) -> tuple[model.Verification, str | None]:
+    """The first game that fails and why, or else the solution with the fewest pushes."""
+    replays = [model.verify(level, game.moves) for game in games]
+    for number, (game, replay) in enumerate(zip(games, replays, strict=True), 1):
+        if replay.status == "illegal" or (replay.status != "solved" and not is_snapshot(game)):
+            noun = "saved game" if is_snapshot(game) else "solution"
+            which = f"{noun} {number} of {len(games)}: " if len(games) > 1 else ""
+            return replay, which + _fault(level, replay)
+    if solved := [replay for replay in replays if replay.status == "solved"]:
+        return min(solved, key=lambda replay: (replay.pushes, replay.moves)), None
+    if level.starts_solved:
+        return model.verify(level, ""), None
+    if replays:
+        return replays[-1], "the level has no stored solution, only an unfinished game"
+    return model.verify(level, ""), "the level has no stored solution"
 
 
-def _fault(replay: model.Verification) -> str:
+def _fault(level: model.Level, replay: model.Verification) -> str:
     if replay.status == "illegal":
         return f"move {replay.illegal_move}: {replay.reason}"
-    return f"{counted(replay.board.count('$'), 'box is', 'boxes are')} not on a goal"
+    return f"{counted(count_loose_boxes(level, replay), 'box is', 'boxes are')} not on a goal"

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sokoban.formats.legend import ADVICE, may_need_legend
 from sokoban.model import Level, SavedGame
 from sokoban.model.board_text import BoardError
+from sokoban.model.validity import name_pieces
 from sokoban.runtime.text import clean_line
 
 
@@ -88,14 +90,28 @@ class UncheckedEntry:
             if problem.column is not None and draft.exact_columns:
                 error += f", column {problem.column + 1}"
             error += f": {problem}"
+            if may_need_legend(draft.rows):
+                error += f". If that is no slip, {ADVICE}"
+        warnings = self.warnings
+        if level and level.sealed:
+            pieces = name_pieces(level.rows, sorted(level.sealed))
+            place = f"{header.file}, line {draft.lines[0]}"
+            warnings += (f"{place}: ignored {pieces}, sealed off from the player",)
         return Entry(
             number=self.number,
             title=title,
             level=level,
             error=error,
-            warnings=self.warnings,
+            warnings=warnings,
             file=header.file,
             collection=header.collection,
             file_notes=header.notes,
             _draft=None if level else draft,
         )
+
+
+def contents(item: Level | Entry) -> Level | Draft:
+    """What there is to write: the level, or as much of an invalid one as was read."""
+    if isinstance(item, Level):
+        return item
+    return item.level or item._draft or Draft((), (1,), title=item.title, notes=item.error or "")

@@ -10,19 +10,20 @@ from itertools import groupby
 from sokoban.errors import InvalidMoves
 from sokoban.formats.lines import SourceLine
 from sokoban.formats.notes import can_head, content, key_of, last_paragraph
-from sokoban.model import Level, verify
-from sokoban.model.moves import expand_moves
+from sokoban.model import Level, SavedGame, verify
+from sokoban.model.moves import CONTINUATION, expand_moves
 
 # Move text up to this long may be a word such as "Dull", and must be replayed to tell.
 LONGEST_WORD = 12
 
 _SYMBOLS = r"lurdLURD0-9()\[\]{}*\s"
-_MOVE_TEXT = re.compile(f"[{_SYMBOLS}]+")
+_MOVE_TEXT = re.compile(f"(?:[{_SYMBOLS}]++|{CONTINUATION.pattern})++")
 _OTHER_SYMBOL = re.compile(f"[^{_SYMBOLS}]")
 _STEP = re.compile(r"[lurdLURD]|\(\)|\[\]")
 _WORD = re.compile("[LURD][lurd]+")
 _ANNOUNCEMENT = re.compile(r"(?:\w+ )?(?:solution|saved? ?game|snapshot)\b", re.IGNORECASE)
-_INLINE = re.compile(r"((?:\w+ )?solution\b[^:]{0,60}):(.+)", re.IGNORECASE)
+_INLINE = re.compile(r"((?:\w+ )?solution\b[^:]{0,60}):(.+)", re.IGNORECASE | re.DOTALL)
+_SNAPSHOT = re.compile(r"snap ?shot|saved?[ -]?game", re.IGNORECASE)
 
 
 @dataclass
@@ -37,6 +38,16 @@ class GameText:
 def announces_moves(text: str) -> bool:
     """Whether the text is a title such as "Solution" or "Best solution (33/8)"."""
     return bool(_ANNOUNCEMENT.match(text))
+
+
+def is_snapshot(game: SavedGame) -> bool:
+    """Whether the title says that the game need not be finished."""
+    return bool(_SNAPSHOT.search(game.title))
+
+
+def is_reverse(game: SavedGame) -> bool:
+    """Whether the game pulls boxes from their goals. Such a game opens with a jump."""
+    return "[" in game.moves
 
 
 def looks_like_moves(text: str) -> bool:
@@ -58,7 +69,7 @@ class GameFinder:
         """Yield each game. The first has no moves: it holds the text before the games."""
         game = GameText("", "")
         last_text = max((line.number for line in lines if not line.blank), default=0)
-        for candidate, group in groupby(lines, _is_move_text):
+        for candidate, group in groupby(_join_continued(lines), _is_move_text):
             run = list(group)
             if not candidate:
                 for line in run:
@@ -145,6 +156,23 @@ class GameFinder:
         text = line.text.strip()
         if _STEP.search(text) and len(_OTHER_SYMBOL.findall(text)) * 3 <= len(text):
             self._parse(text, line)
+
+
+def _join_continued(lines: Sequence[SourceLine]) -> Iterator[SourceLine]:
+    """Join "Solution: rr\\" and the lines that continue it."""
+    at = 0
+    while at < len(lines):
+        first, stop = lines[at], at + 1
+        if first.text.endswith("\\") and not first.literal and _inline(content(first)):
+            while (
+                stop < len(lines)
+                and lines[stop - 1].text[-1] == "\\"
+                and _is_move_text(lines[stop])
+            ):
+                stop += 1
+            first = first._replace(text="\n".join(line.text for line in lines[at:stop]))
+        yield first
+        at = stop
 
 
 def _is_move_text(line: SourceLine) -> bool:

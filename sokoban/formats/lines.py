@@ -12,9 +12,19 @@ from sokoban.runtime.decoding import untrimmed_lines
 _QUOTING = re.compile(r" ?>(?: ?>)*")
 _OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
 _CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
+# What sets a board off from the prose in Markdown, on a forum or in a program.
+_QUOTES = "(?:\"\"\"|'''|`)"
+_OPENING = rf"(?:\[code(?:=\w+)?\]|<pre>|<code>|[\w .:]++[=(] *r?{_QUOTES}\\?)"
+_CLOSING = rf"(?:\[/code\]|</pre>|</code>|{_QUOTES}[\\,;)]*)"
+_FENCE = re.compile(rf"\s*+(?:(?:```+|~~~)[\w-]*|{_OPENING}+|{_CLOSING}+)", re.IGNORECASE)
+_TAGGED_ROW = re.compile(
+    rf"{_OPENING}*+([-@+$*._ ]*+#[-#@+$*._ ]*+)(?:{_CLOSING}|<br ?/?>)*+", re.IGNORECASE
+)
 # The end of a comment block is looked for this many lines ahead. More admits longer blocks,
 # but holds more lines when a block is never closed.
 _LONGEST_BLOCK = 50_000
+
+NumberedLine = tuple[int, str]
 
 
 class SourceLine(NamedTuple):
@@ -24,6 +34,8 @@ class SourceLine(NamedTuple):
     text: str
     literal: bool = False
     """Part of a comment: never a board, moves, a key or a title."""
+    fence: bool = False
+    """Blank, in place of a mark such as Markdown's three backticks."""
 
     @property
     def blank(self) -> bool:
@@ -31,23 +43,23 @@ class SourceLine(NamedTuple):
         return not self.literal and not self.text
 
 
-def raw_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
+def numbered_lines(pieces: Iterable[str], file: str) -> Iterator[NumberedLine]:
     """The lines of a text that comes in pieces, without line ends and trailing white space."""
-    return map(str.rstrip, untrimmed_lines(pieces, file))
+    return enumerate(map(str.rstrip, untrimmed_lines(pieces, file)), 1)
 
 
 def split_lines(text: str) -> list[SourceLine]:
     """The lines of a short text."""
-    return list(read_lines(raw_lines([text], "<text>"), deque()))
+    return list(read_lines(numbered_lines([text], "<text>"), deque()))
 
 
-def read_lines(raw: Iterator[str], unclosed: deque[int]) -> Iterator[SourceLine]:
+def read_lines(lines: Iterable[NumberedLine], unclosed: deque[int]) -> Iterator[SourceLine]:
     """The lines. `unclosed` gets the number of each that opens a comment block with no end."""
-    ahead: deque[str] = deque()
-    number = 0
-    while (text := ahead.popleft() if ahead else next(raw, None)) is not None:
-        number += 1
-        if not text or text[0] in "#;":
+    raw = iter(lines)
+    ahead: deque[NumberedLine] = deque()
+    while numbered := ahead.popleft() if ahead else next(raw, None):
+        number, text = numbered
+        if not text or (text[0] in "#;" and text[-1] not in "]>\"'`,;)"):
             yield SourceLine(number, text)
             continue
         line = _unquote(text)
@@ -57,14 +69,15 @@ def read_lines(raw: Iterator[str], unclosed: deque[int]) -> Iterator[SourceLine]
                 yield SourceLine(number, first, literal=True)
             elif body is None:
                 unclosed.append(number)
-            if body is not None:
-                for inner in body if line == text else map(_unquote, body):
-                    number += 1
-                    if not _is_hidden(inner):
-                        yield SourceLine(number, _unescape(inner), literal=True)
-                number += 1
+            for number, inner in body or ():
+                inner = inner if line == text else _unquote(inner)
+                if not _is_hidden(inner):
+                    yield SourceLine(number, _unescape(inner), literal=True)
+        elif _FENCE.fullmatch(line):
+            yield SourceLine(number, "", fence=True)
         elif not _is_hidden(line) and not _CLOSER.match(line):
-            yield SourceLine(number, line)
+            tagged = "#" in line and _TAGGED_ROW.fullmatch(line)
+            yield SourceLine(number, tagged[1].rstrip() if tagged else line)
 
 
 def escape(line: str) -> str:
@@ -95,14 +108,16 @@ def _unquote(line: str) -> str:
     return rest.removeprefix(" ") if "|" in rest else (" " * quoting.end() + rest).rstrip()
 
 
-def _take_block(ahead: deque[str], raw: Iterator[str]) -> list[str] | None:
+def _take_block(
+    ahead: deque[NumberedLine], raw: Iterator[NumberedLine]
+) -> list[NumberedLine] | None:
     """The lines up to the closer. Without one, those that were read wait in `ahead`."""
-    body: list[str] = []
-    while (text := ahead.popleft() if ahead else next(raw, None)) is not None:
-        line = _unquote(text)
+    body: list[NumberedLine] = []
+    while numbered := ahead.popleft() if ahead else next(raw, None):
+        line = _unquote(numbered[1])
         if _CLOSER.match(line):
             return body
-        body.append(text)
+        body.append(numbered)
         # Any later closer is the next block's, and the levels between must not vanish.
         if _OPENER.match(line) or len(body) > _LONGEST_BLOCK:
             break

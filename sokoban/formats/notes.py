@@ -20,6 +20,7 @@ _CUSTOMARY_KEYS = frozenset(
 _KEY = re.compile(r"([A-Za-z][A-Za-z _-]{0,30}):(.*)")
 _NUMBER = re.compile(r"(?:(?:level|puzzle|maze|screen|no\.?) ?)?#? ?\d+", re.IGNORECASE)
 _QUOTED = re.compile("['\"\u2018\u201c](.+)['\"\u2019\u201d]")
+_MARKDOWN = re.compile(r"#{1,6} +(\w.*?)(?: #+)?|\*\*(\w[^*]*)\*\*")
 _BANNER = re.compile(r"//.*|[-=_*#~ ]{3,}")
 
 
@@ -94,6 +95,12 @@ def split_heading(lines: Sequence[SourceLine], *, first: bool, keys_lead: bool) 
     touches_board = span.stop == len(lines)
     earlier = lines[: span.start]
 
+    # In Markdown, prose may stand between the heading and a fenced board.
+    if lines[-1].fence or not (rest or touches_board):
+        for index in reversed(range(0 if lines[-1].fence else span.start, span.stop)):
+            if marked_up := not lines[index].literal and _MARKDOWN.fullmatch(lines[index].text):
+                label = marked_up[1] or marked_up[2]
+                return Heading(lines[:index], label, own=lines[index + 1 : span.stop])
     if rest and can_head(top) and (detached or touches_board):
         name = None if rest[0].literal else _QUOTED.fullmatch(content(rest[0]))
         if name and not key_of(top):

@@ -8,9 +8,11 @@ from itertools import chain, islice, pairwise
 
 from sokoban.errors import InvalidLevel, UnreadableInput
 from sokoban.formats.boards import Section, find_sections
+from sokoban.formats.embedded import uncover_boards
 from sokoban.formats.entry import Draft, Header
 from sokoban.formats.games import GameFinder, GameText
-from sokoban.formats.lines import SourceLine, raw_lines, read_lines
+from sokoban.formats.legend import ADVICE, Legend, foreign_board_line, translate_boards
+from sokoban.formats.lines import NumberedLine, SourceLine, read_lines
 from sokoban.formats.notes import (
     Heading,
     can_head,
@@ -32,20 +34,26 @@ _SAMPLE = 200
 _EXPANSION = 16
 
 
-def count_boards(pieces: Iterable[str], file: str, most: int | None) -> int:
+def count_boards(text: Iterable[NumberedLine], file: str, most: int | None) -> int:
     """Much quicker than reading the levels."""
-    sections = find_sections(read_lines(raw_lines(pieces, file), deque(maxlen=0)), file)
-    return sum(bool(section.board) for section in islice(sections, most))
+    lines, _ = uncover_boards(read_lines(text, deque(maxlen=0)), file)
+    return sum(bool(section.board) for section in islice(find_sections(lines, file), most))
 
 
-def read_sok(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]:
+def read_sok(
+    text: Iterable[NumberedLine], file: str, legend: Legend | None = None
+) -> tuple[Header, Iterator[Draft]]:
     """The file's header, and its levels one by one."""
     unclosed: deque[int] = deque()
-    sections = find_sections(read_lines(raw_lines(pieces, file), unclosed), file)
+    lines = read_lines(text, unclosed)
+    lines, verbatim = uncover_boards(translate_boards(lines, legend) if legend else lines, file)
+    sections = find_sections(lines, file)
     sample = [next(sections)]
     if not sample[0].board:
         last = max((line.number for line in sample[0].gap if not line.blank), default=1)
         hint = " (a board has walls drawn with #)"
+        if top := foreign_board_line(sample[0].gap):
+            hint += f". Line {top} seems to start one, but {ADVICE}"
         raise UnreadableInput(f"{file}: no levels in lines 1 to {last}{hint}")
     keys_lead = False
     if _ends_in_title(sample[0].gap):
@@ -60,7 +68,7 @@ def read_sok(pieces: Iterable[str], file: str) -> tuple[Header, Iterator[Draft]]
     def drafts(heading: Heading) -> Iterator[Draft]:
         limit = _ExpansionLimit(file)
         for (_, rows), (below, next_rows) in pairwise(chain(sample, sections)):
-            draft = Draft([row.text for row in rows], [row.number for row in rows])
+            draft = Draft([row.text for row in rows], [row.number for row in rows], verbatim)
             last = not next_rows
             while unclosed and (last or unclosed[0] < next_rows[0].number):
                 draft.warnings.append(
@@ -136,8 +144,8 @@ def _describe(
     draft.title = keys.get("title") or heading.name
     draft.author = keys.get("author", draft.author)
     for game in games:
-        keys, notes = take_keys(game.following, "game-title")
-        title = keys.get("game-title", game.title)
+        keys, notes = take_keys(game.following, "game-name", "game-title")
+        title = keys.get("game-name", keys.get("game-title", game.title))
         draft.solutions.append(SavedGame(game.moves, title=title, notes=notes))
     return next_heading
 

@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Literal, overload
 
 from sokoban.errors import InvalidLevel, UnreadableInput
-from sokoban.formats.entry import Entry, Header, UncheckedEntry
+from sokoban.formats.entry import Draft, Entry, Header, UncheckedEntry
+from sokoban.formats.legend import Legend, translated
+from sokoban.formats.lines import NumberedLine, numbered_lines
 from sokoban.formats.sok import count_boards, read_sok
 from sokoban.model import Level
 from sokoban.runtime.decoding import check_size, decode
@@ -20,6 +22,11 @@ from sokoban.runtime.text import clean_line, clean_notes
 
 LEVEL_SUFFIXES = (".sok", ".xsb", ".slc")
 _XML = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?SokobanLevels|LevelCollection)", re.I)
+_HTML = re.compile(
+    r"\s*(?:(?><!--.*?-->|<\?.*?>)\s*)*+<(?:!DOCTYPE\s+html|html|head|body|meta|main|article"
+    r"|section|center|table|div|span|font|pre|code|tt|br|p|h[1-6])[\s/>]",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @overload
@@ -53,16 +60,16 @@ def read_entries(source: str | os.PathLike[str], *, skip: Collection[Path] = ())
 
 
 def read_unchecked(
-    source: str | os.PathLike[str], *, skip: Collection[Path] = ()
+    source: str | os.PathLike[str], *, skip: Collection[Path] = (), legend: Legend | None = None
 ) -> Iterator[UncheckedEntry | Entry]:
     """As `read_entries`, but the levels are not yet built."""
     if source == "-":
-        return _entries(*read_text("-"))
+        return _entries(*read_text("-"), legend=legend)
     name = os.fspath(source)
     if os.path.isdir(name):  # noqa: PTH112 (Path's version raises on over-long names)
-        return _read_folder(Path(name), skip)
+        return _read_folder(Path(name), skip, legend)
     if os.path.lexists(name):
-        return _read_file(Path(name))
+        return _read_file(Path(name), 1, legend)
     if "\n" in name:
         raise UnreadableInput("this is text, not a file name; use parse() or Level.from_xsb()")
     bundled = bundled_files(LEVEL_SUFFIXES)
@@ -93,11 +100,11 @@ def count_entries(source: str, most: int | None = None, skip: Collection[Path] =
 def _count_file(path: Path, most: int | None) -> int:
     file, pieces = read_text(path)
     try:
-        is_xml, pieces = _sniff(pieces, file)
+        head, pieces = _peek(pieces, file)
     except UnreadableInput:
         return 0
-    if not is_xml:
-        return count_boards(pieces, file, most)
+    if not _is_slc(head):
+        return count_boards(_text_lines(head, pieces, file), file, most)
     from sokoban.formats.slc import read_slc
 
     return sum(1 for _ in islice(read_slc(pieces, file)[1], most))
@@ -114,34 +121,51 @@ def bundled_collections() -> tuple[str, ...]:
     return tuple(bundled_files(LEVEL_SUFFIXES))
 
 
-def _read_file(path: Path, first: int = 1) -> Iterator[UncheckedEntry]:
-    return _entries(*read_text(path), path.stem, first)
+def _read_file(path: Path, first: int, legend: Legend | None) -> Iterator[UncheckedEntry]:
+    return _entries(*read_text(path), path.stem, first, legend)
 
 
-def _sniff(pieces: Iterable[str], file: str) -> tuple[bool, Iterator[str]]:
-    """Whether the text is XML, and the text again."""
+def _peek(pieces: Iterable[str], file: str) -> tuple[str, Iterator[str]]:
+    """The first piece that is not blank, and the whole text again."""
     pieces = iter(pieces)
     head = []
     size = 0
     for piece in pieces:
         head.append(piece.lstrip("\ufeff"))
         if head[-1].strip():
-            return bool(_XML.match(head[-1])), chain(head, pieces)
+            return head[-1], chain(head, pieces)
         size += len(piece)
         check_size(size, f"{file}, the blank space")
     raise UnreadableInput(f"{file}: empty, so there are no levels")
 
 
+def _is_slc(head: str) -> bool:
+    return bool(_XML.match(head)) and not _HTML.match(head)
+
+
+def _text_lines(head: str, pieces: Iterable[str], file: str) -> Iterable[NumberedLine]:
+    if not _HTML.match(head):
+        return numbered_lines(pieces, file)
+    from sokoban.formats.web_page import page_text  # slow to import
+
+    return page_text(pieces, file)
+
+
+def _with_legend(drafts: Iterable[Draft], legend: Legend) -> Iterator[Draft]:
+    return (replace(draft, rows=translated(draft.rows, legend)) for draft in drafts)
+
+
 def _entries(
-    file: str, pieces: Iterable[str], stem: str = "", first: int = 1
+    file: str, pieces: Iterable[str], stem: str = "", first: int = 1, legend: Legend | None = None
 ) -> Iterator[UncheckedEntry]:
-    is_xml, pieces = _sniff(pieces, file)
-    if is_xml:
+    head, pieces = _peek(pieces, file)
+    if _is_slc(head):
         from sokoban.formats.slc import read_slc  # spares other formats the XML import
 
         header, drafts = read_slc(pieces, file)
+        drafts = _with_legend(drafts, legend) if legend else drafts
     else:
-        header, drafts = read_sok(pieces, file)
+        header, drafts = read_sok(_text_lines(head, pieces, file), file, legend)
     header = Header(file, clean_line(header.collection or stem), clean_notes(header.notes))
     return (
         UncheckedEntry(number, header, draft, tuple(f"{file}, {text}" for text in draft.warnings))
@@ -149,13 +173,15 @@ def _entries(
     )
 
 
-def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[UncheckedEntry | Entry]:
+def _read_folder(
+    folder: Path, skip: Collection[Path], legend: Legend | None
+) -> Iterator[UncheckedEntry | Entry]:
     # One entry is held back, to carry the warnings about any files skipped after it.
     held: UncheckedEntry | Entry | None = None
     skipped: list[str] = []
     for path in files_under(folder, skip):
         number = held.number if held else 0
-        for found in _read_member(path, number + 1):
+        for found in _read_member(path, number + 1, legend):
             if isinstance(found, str):
                 skipped.append(found)
                 continue
@@ -168,11 +194,13 @@ def _read_folder(folder: Path, skip: Collection[Path]) -> Iterator[UncheckedEntr
     yield replace(held, warnings=(*held.warnings, *skipped))
 
 
-def _read_member(path: Path, number: int) -> Iterator[UncheckedEntry | Entry | str]:
+def _read_member(
+    path: Path, number: int, legend: Legend | None
+) -> Iterator[UncheckedEntry | Entry | str]:
     """A file's entries. If it is unreadable: an invalid entry, or a warning for a README."""
     first = number
     try:
-        for entry in _read_file(path, first):
+        for entry in _read_file(path, first, legend):
             number += 1
             yield entry
     except UnreadableInput as error:

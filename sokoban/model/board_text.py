@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sokoban.errors import InvalidLevel
 from sokoban.model.run_length import RunLengthError, expand, is_coded
 from sokoban.model.square import Square, square_name
+from sokoban.runtime.text import common_start
 
 # The engine indexes squares with 16 bits.
 MAX_SIDE = 255
@@ -48,7 +49,8 @@ class BoardText:
             raise board_error("the board is empty")
         rows = rows[used[0] : used[-1] + 1]
         self._origins = origins[used[0] : used[-1] + 1]
-        self._indent = min(len(row) - len(row.lstrip(" ")) for row in rows if row)
+        margins = [row[: len(row) - len(row.lstrip(" \t"))] for row in rows if row]
+        self._indent = len(common_start(margins))
         rows = [row[self._indent :] for row in rows]
         self._check_symbols(rows)
         width = max(map(len, rows))

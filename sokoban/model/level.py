@@ -12,11 +12,13 @@ from sokoban.errors import InvalidLevel
 from sokoban.model.board_text import BoardError, BoardText
 from sokoban.model.moves import expand_moves
 from sokoban.model.square import Square
-from sokoban.model.validity import check_playable, find, walk
+from sokoban.model.validity import check_playable, find, find_sealed, walk
 from sokoban.runtime.text import clean_line, clean_notes
 
 if TYPE_CHECKING:
     from sokoban.state import State, StateFactory
+
+_NONE: frozenset[Square] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Level:
         if isinstance(self.rows, str):
             raise TypeError("Level takes a tuple of rows; use Level.from_xsb for text")
         board = BoardText(self.rows)
-        check_playable(board)
+        if not check_playable(board):
+            object.__setattr__(self, "sealed", _NONE)  # spares a second flood
         label = clean_line(self.label)
         object.__setattr__(self, "rows", board.rows)
         object.__setattr__(self, "title", clean_line(self.title) or label)
@@ -114,14 +117,19 @@ class Level:
         return frozenset(find(self.rows, "#"))
 
     @cached_property
+    def sealed(self) -> frozenset[Square]:
+        """Loose boxes and bare goals outside `floor`. They stay in `rows`, but are not in play."""
+        return find_sealed(self.rows, self.player)
+
+    @cached_property
     def boxes(self) -> frozenset[Square]:
-        """Every box, including decorative ones on goals outside `floor`."""
-        return frozenset(find(self.rows, "$*"))
+        """Every box that is not `sealed`, including decorative ones on goals outside `floor`."""
+        return frozenset(find(self.rows, "$*")) - self.sealed
 
     @cached_property
     def goals(self) -> frozenset[Square]:
-        """Every goal, including those under decorative boxes."""
-        return frozenset(find(self.rows, ".*+"))
+        """Every goal that is not `sealed`, including those under decorative boxes."""
+        return frozenset(find(self.rows, ".*+")) - self.sealed
 
     @cached_property
     def floor(self) -> frozenset[Square]:
@@ -131,6 +139,8 @@ class Level:
     @property
     def starts_solved(self) -> bool:
         """Whether every box starts on a goal."""
+        if self.sealed:
+            return self.boxes == self.goals
         return not any("$" in row for row in self.rows)
 
     @cached_property

@@ -8,11 +8,14 @@ from sokoban.model.run_length import RunLengthError, expand
 MAX_MOVES = 10_000_000
 
 _UNKNOWN = re.compile(r"[^lurdLURD0-9()\[\]{}*\s]")
+# YASC ends a line of moves with a backslash when more follow.
+CONTINUATION = re.compile(r"\\(?=[ \t]*(?:[\r\n]|\Z))")
 _VISIBLE = re.compile(r"\S")
 
 
 def expand_moves(text: str) -> str:
     """Remove white space and run-length coding. Case and the marks `*[]{}` stay."""
+    text = CONTINUATION.sub(" ", text)
     if unknown := _UNKNOWN.search(text):
         raise InvalidMoves(
             f"unknown symbol {unknown[0]!r} at character {unknown.start() + 1} of the moves;"

@@ -60,6 +60,12 @@ def solves(level: Level, solution: str) -> bool:
     )
 
 
+def count_loose_boxes(level: Level, played: Verification) -> int:
+    """The boxes in play that the moves leave off the goals."""
+    sealed = sum(level.rows[row][column] == "$" for row, column in level.sealed)
+    return played.board.count("$") - sealed
+
+
 def count_pushes(solution: str) -> int:
     return sum(map(solution.count, "LURD"))
 
@@ -125,6 +131,8 @@ def _refusal(cells: list[int], width: int, target: int, offset: int, step: str) 
 def draw_position(level: Level, player: Square, boxes: set[Square]) -> str:
     empty = str.maketrans("@$+*", "  ..")
     grid = [list(row.translate(empty)) for row in level.rows]
+    for row, column in level.sealed:
+        grid[row][column] = level.rows[row][column]
     for squares, off_goal, on_goal in ((boxes, "$", "*"), ({player}, "@", "+")):
         for row, column in squares:
             grid[row][column] = on_goal if grid[row][column] == "." else off_goal

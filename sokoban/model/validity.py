@@ -42,11 +42,18 @@ def walk(rows: Sequence[str], start: Square) -> tuple[dict[Square, Square], Squa
     return came_from, None
 
 
-def check_playable(board: BoardText) -> None:
-    """Raise `BoardError` at the first rule that the board breaks."""
+def find_sealed(rows: Sequence[str], player: Square) -> frozenset[Square]:
+    """The loose boxes and bare goals of a valid board that are walled off from the player."""
+    if _is_plainly_playable(rows):
+        return frozenset()
+    return frozenset(find(rows, "$.")).difference(walk(rows, player)[0])
+
+
+def check_playable(board: BoardText) -> bool:
+    """Raise `BoardError` at the first rule that the board breaks. True if pieces are sealed."""
     rows = board.rows
     if _is_plainly_playable(rows):
-        return
+        return False
     players = find(rows, "@+")
     if not players:
         raise board_error("there is no player (@ or +)")
@@ -59,14 +66,12 @@ def check_playable(board: BoardText) -> None:
         gap = _gap(rows, floor, edge)
         raise board.error(f"the wall is open: the player escapes at {square_name(gap)}", gap)
 
-    for symbol, one, many in (("$", "box", "boxes"), (".", "goal", "goals")):
-        if outside := [square for square in find(rows, symbol) if square not in floor]:
-            what = f"the {one}" if len(outside) == 1 else f"the {many}"
-            cause = f"the player cannot reach {what} outside the walls at {_names(outside)}"
-            raise board.error(cause, outside[0])
-
-    text = "".join(rows)
+    outside = [square for square in find(rows, "$.") if square not in floor]
+    text = "".join(rows[row][column] for row, column in floor) if outside else "".join(rows)
     boxes, goals = sum(map(text.count, "$*")), sum(map(text.count, ".*+"))
+    if outside and not (0 < boxes == goals and _look_deliberate(rows, outside)):
+        cause = f"the player cannot reach {name_pieces(rows, outside, 'outside the walls at')}"
+        raise board.error(cause, outside[0])
     if not boxes:
         raise board_error("there are no boxes ($ or *)")
     if boxes != goals:
@@ -74,6 +79,30 @@ def check_playable(board: BoardText) -> None:
             f"there {'is 1 box' if boxes == 1 else f'are {boxes} boxes'}"
             f" but {goals} goal{'' if goals == 1 else 's'}; the counts must be equal"
         )
+    return bool(outside)
+
+
+def name_pieces(rows: Sequence[str], squares: Sequence[Square], at: str = "at") -> str:
+    """Such as "the box at D4 and the goals at E4, F4"."""
+    names = []
+    for symbol, one, many in (("$", "box", "boxes"), (".", "goal", "goals")):
+        if found := [(row, column) for row, column in squares if rows[row][column] == symbol]:
+            names.append(f"the {one if len(found) == 1 else many} {at} {_names(found)}")
+    return " and ".join(names)
+
+
+def _look_deliberate(rows: Sequence[str], outside: Sequence[Square]) -> bool:
+    """Whether the pieces are in pairs or walled in. An odd one in the open is likelier a slip."""
+    if 2 * sum(rows[row][column] == "$" for row, column in outside) == len(outside):
+        return True
+    walled_in: set[Square] = set()
+    for square in outside:
+        if square not in walled_in:
+            room, edge = walk(rows, square)
+            if edge is not None:
+                return False
+            walled_in.update(room)
+    return True
 
 
 def _is_plainly_playable(rows: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 
 from sokoban.errors import IllegalMove, UnfinishedSolution
 from sokoban.model import Level, verify
-from sokoban.model.replay import pushed_boxes
+from sokoban.model.replay import count_loose_boxes, pushed_boxes
 from sokoban.result import Metric, Progress, Result
 from sokoban.solver.cycles import without_cycles
 from sokoban.solver.incumbent import Incumbent
@@ -74,7 +74,7 @@ def checked(level: Level, solution: str) -> str:
     if played.illegal_move is not None:
         raise IllegalMove(played.illegal_move, str(played.reason), played.board)
     if played.status != "solved":
-        left = played.board.count("$")
+        left = count_loose_boxes(level, played)
         boxes = "1 box is" if left == 1 else f"{left:,} boxes are"
         when = (
             f"after move {played.moves}, the last," if played.moves else "there are no moves, and"

@@ -91,7 +91,7 @@ def test_running_out_of_memory_is_a_limit(run, levels, tmp_path, monkeypatch, er
     monkeypatch.setattr("sokoban.viewer.pictures.rendering.render", fail)
     drawn = run("render", levels("easy", "longer"), "-o", tmp_path / "out.png", "--json")
     assert (drawn.code, [record["status"] for record in drawn.records]) == (3, ["memory"] * 2)
-    monkeypatch.setattr("sokoban.cli.inputs.read_entries", fail)
+    monkeypatch.setattr("sokoban.cli.inputs.read_unchecked", fail)
     checked = run("check", "starter")
     assert (checked.code, checked.err) == (3, "Error: the machine ran out of memory\n")
 

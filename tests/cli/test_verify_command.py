@@ -46,3 +46,27 @@ def test_a_level_without_a_solution_is_unfinished(run, levels):
     assert [record["status"] for record in result.records] == ["unfinished", "solved"]
     assert "no stored solution" in result.records[0]["error"]
     assert result.code == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "status"),
+    [
+        ("Snapshot 12/3\nr", "solved"),
+        ("Savegame\nr*l", "solved"),
+        ("My saved game\nrl", "solved"),
+        ("Snapshot\nru", "illegal"),
+        ("Solution\nr", "unfinished"),
+        ("Reverse Mode Solution\n[rr]L", "solved"),
+        ("Backwards\n[]uuu", "solved"),
+    ],
+)
+def test_other_games_beside_a_solution(run, levels, game, status):
+    (record,) = run("verify", levels("easy", game, "Solution\nrR"), "--json").records
+    assert record["status"] == status
+
+
+@pytest.mark.parametrize("game", ["Snapshot\nr", "Solution\n[rr]L"])
+def test_other_games_are_no_solution(run, levels, game):
+    result = run("verify", levels("easy", game), "--json")
+    assert (result.records[0]["status"], result.code) == ("unfinished", 1)
+    assert "no stored solution" in result.records[0]["error"]

@@ -38,7 +38,7 @@ def test_levels_and_credits():
     assert (first.title, first.level.author, last.level.author) == ("a/b: é", "Tom", "Ann")
     assert first.collection == "Tom & Co"
     assert first.file_notes == "Copyright: Tom\nEmail: tom@example.org\nThree levels."
-    assert bad.error == "<text>, line 12: unknown symbol 'x' at D2"
+    assert bad.error.startswith("<text>, line 12: unknown symbol 'x' at D2")
     assert empty.error == "<text>, line 15: the board is empty"
     assert last.number == 4
 
@@ -65,7 +65,7 @@ def test_a_simple_entity_is_expanded():
     [
         (FILE.replace("</Title>", "</Name>"), "line 3, column 24: bad XML: mismatched tag"),
         (FILE[:300], "bad XML"),
-        ("<?xml version='1.0'?><html/>", "no <Level> element"),
+        ("<?xml version='1.0'?><other/>", "no <Level> element"),
         ("<SokobanLevels><Level><Level/></Level></SokobanLevels>", "inside another"),
         (with_doctype('[<!ENTITY a "x"><!ENTITY b "&a;&a;">]', "&b;"), "line 1: .* limit is one"),
         (with_doctype(f'[<!ENTITY a "{"x" * 2000}">]', "&a;" * 2000), "limit of 1,000,000"),

@@ -88,6 +88,8 @@ def test_a_full_sok_file():
         ("\nDull\nrR", [("Dull", "rR")]),
         ("\nDull\n\nrR", [("Dull", "rR")]),
         ("\nSaved game\n[r]LL", [("Saved game", "[r]LL")]),
+        ("\nSolution\nr\\\nl\\ \n2r", [("Solution", "rlrr")]),
+        ("Solution: rl\\\nrR", [("Solution", "rlrR")]),
         ("\nDull", []),
         ("\n123", []),
         ("Solution: unknown", []),

@@ -17,7 +17,19 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=1
 FRAGMENTS = [
     *("#####", "#@$.#", "5#|#@$.#|5#", "*", "-", "#", "500+", "12", "B", "..."),
     *("Dull", "rrR", "3(l)", "()", "[]", "Solution", "Solution: r", "'Name'", "Level 3"),
-    *("Title:", "Author:", "Label:", "Collection:", "Game-Title:", "Date:", "Set:", "Key:"),
+    *(
+        "Title:",
+        "Author:",
+        "Label:",
+        "Collection:",
+        "Game-Title:",
+        "Game-Name:",
+        "```",
+        "## x",
+        "Date:",
+        "Set:",
+        "Key:",
+    ),
     *(
         "Comment:",
         "Comment-End:",

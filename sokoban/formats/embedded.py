@@ -1,0 +1,155 @@
+"""Boards inside another kind of file: in its comments, or in the strings of JSON or a program."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice, tee
+
+from sokoban.errors import InvalidLevel
+from sokoban.formats.boards import find_sections
+from sokoban.formats.lines import SourceLine
+from sokoban.model import Level
+from sokoban.runtime.text import common_start
+
+# The lines that show where a file keeps its boards. More finds later ones, but holds more lines.
+_SAMPLE = 20_000
+_FEWEST_ROWS = 3
+_SYMBOLS = "#@+$*. -_\t\xa0"
+_WALLS = re.compile(f"#[{re.escape(_SYMBOLS)}]*#")
+_MARK = re.compile(r"\s*([^\s#]*)")
+_ROWS = re.compile(f"[{re.escape(_SYMBOLS)}pPbB0-9()|\n]+")
+_TOKEN = re.compile(r"""(\"\"\"|'''|`)|(["'])((?:(?!\2)[^\\]|\\.)*+)\2|(\w+)|([][{}();])""")
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
+_ESCAPED = {"n": "\n", "r": "", "t": "\t"}
+
+_Reader = Callable[[Iterable[SourceLine]], Iterator[SourceLine]]
+
+
+def uncover_boards(lines: Iterable[SourceLine], file: str) -> tuple[Iterator[SourceLine], bool]:
+    """The lines to read levels from, and whether they are the file's own.
+
+    Comments and strings count only if there is no plain level. Beside plain levels, a board in
+    a comment is one that its author has put away.
+    """
+    lines, ahead = tee(lines)
+    samples = tee(islice(ahead, _SAMPLE), 3)
+    readers: Sequence[_Reader] = (iter, _in_strings, _without_margins)
+    invalid = []
+    for reader, sample in zip(readers, samples, strict=True):
+        for _, board in find_sections(reader(sample), file):
+            if board and (_is_level(board) or (reader is iter and _is_walled(board))):
+                return reader(lines), reader is iter
+            if board and reader not in invalid:
+                invalid.append(reader)
+    reader = invalid[0] if invalid else iter
+    return reader(lines), reader is iter
+
+
+def _is_walled(board: list[SourceLine]) -> bool:
+    """Whether the rows have nothing around them, so that the board's fault is its own."""
+    return len(board) >= _FEWEST_ROWS and all(_WALLS.fullmatch(row.text.strip()) for row in board)
+
+
+def _is_level(board: list[SourceLine]) -> bool:
+    try:
+        Level(tuple(line.text for line in board))
+    except InvalidLevel:
+        return False
+    return True
+
+
+def _without_margins(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """Remove what the rows of a board all start and end with, and blank out the other text."""
+    for mark, group in groupby(lines, _first_mark):
+        while run := list(islice(group, _SAMPLE)):
+            rows = [line.text for line in run if _WALLS.search(line.text)]
+            if not mark:
+                yield from run
+            elif len(rows) < _FEWEST_ROWS:
+                yield from (SourceLine(line.number, "") for line in run)
+            else:
+                left = common_start([row.partition("#")[0] for row in rows])
+                right = common_start([row.rpartition("#")[2][::-1] for row in rows])[::-1]
+                for line in run:
+                    text = line.text[len(common_start([left, line.text])) :]
+                    yield SourceLine(line.number, text.removesuffix(right).rstrip())
+
+
+def _first_mark(line: SourceLine) -> str:
+    found = None if line.literal else _MARK.match(line.text)
+    return found[1] if found else ""
+
+
+def _in_strings(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """The boards that strings hold, a row or a board in each, with the titles beside them."""
+    rows: list[SourceLine] = []
+    title = previous = ""
+    has_board = False  # within the latest braces
+    for number, token, is_string in _tokens(lines):
+        if not token and not is_string:
+            yield from () if rows else [SourceLine(number, "")]
+            continue
+        is_title = is_string and previous.lower() in ("title", "name")
+        texts = token.strip("\n").split("\n")
+        is_rows = is_string and not is_title and _ROWS.fullmatch(token) and "#" in token
+        is_board = is_rows and len(texts) + token.count("|") >= _FEWEST_ROWS
+        if is_rows and not is_board:
+            rows += (SourceLine(number, text.rstrip()) for text in texts)
+            continue
+        if is_string and rows and token.strip() and not token.strip("* -_"):
+            rows.append(SourceLine(number, token.rstrip()))  # decoration, with no wall
+            continue
+        boards = [rows] if len(rows) >= _FEWEST_ROWS else []
+        if is_board:
+            boards.append([SourceLine(number, text.rstrip()) for text in texts])
+        for board in boards:
+            yield SourceLine(board[0].number, "")
+            yield from board
+            has_board = True
+        rows = []
+        if is_title:
+            title = token
+        if title and has_board:
+            yield SourceLine(number, f"Title: {title}")
+            title = ""
+        # A name above a list of boards is the collection's.
+        if not is_string and (token in "{}" or token == previous == "["):
+            title, has_board = "", False
+        previous = token
+
+
+def _tokens(lines: Iterable[SourceLine]) -> Iterator[tuple[int, str, bool]]:
+    """Strings, words and brackets: the line, the text, and whether it is a string.
+
+    A string of several lines comes line by line. An empty token ends each line.
+    """
+    closer, number = "", 0
+    for number, text, literal, *_ in lines:
+        at: int | None = None if literal else 0
+        while at is not None:
+            if closer:
+                part, closed, _ = text[at:].partition(closer)
+                if part.strip("\\") or not (at or closed):
+                    yield number, _unescaped(part), True
+                if closed:
+                    yield number, ";", False
+                at, closer = (at + len(part) + len(closer), "") if closed else (None, closer)
+            elif found := _TOKEN.search(text, at):
+                at, closer = found.end(), found[1] or ""
+                if found[2]:
+                    yield number, _unescaped(found[3]), True
+                elif not closer:
+                    yield number, found[0], False
+            else:
+                at = None
+        yield number, "", False
+    yield number, ";", False
+
+
+def _unescaped(text: str) -> str:
+    def meaning(found: re.Match[str]) -> str:
+        code = found[1]
+        return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
+
+    return _ESCAPE.sub(meaning, text)

@@ -1,0 +1,103 @@
+"""Boards in source code, JSON, Markdown and web pages."""
+
+import json
+
+import pytest
+
+from sokoban.formats import parse
+
+A = [" ####", "##@ #", "#.$ #", "#####"]
+B = ["######", "#+$  #", "# * ##", "#####"]
+
+
+def each(template, rows, joint="\n"):
+    return joint.join(template.replace("ROW", row) for row in rows)
+
+
+def read(text):
+    return [(entry.title, list(entry.level.rows)) for entry in parse(text)]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        *("\tROW", "\t\t  ROW", "  \tROW", ";; ROW", ";ROW", "% ROW", "// ROW", "\t//\tROW"),
+        *("REM ROW", "/* ROW */", "| ROW |", "-- ROW", "! ROW", "c ROW", "/// ROW"),
+        *('    "ROW",', "'ROW'", '"ROW\\n" +', 'rows.add("ROW");', "ROW<br>"),
+    ],
+)
+def test_a_margin_is_no_part_of_the_board(template):
+    text = f"{each(template, A)}\n\nnext(1);\n\n{each(template, B)}\n"
+    assert [rows for _, rows in read(text)] == [A, B]
+
+
+def test_a_title_in_the_same_comment():
+    text = f";; Yard\n;;\n{each(';; ROW', A)}\n\n(define (problem p1)\n  (:domain sokoban))"
+    assert read(text) == [("Yard", A)]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("board", [list, "\n".join, "|".join, "\r\n".join])
+def test_json(indent, board):
+    assert read(json.dumps([board(A), board(B)], indent=indent)) == [("", A), ("", B)]
+    levels = [{"title": 'Café "1"', "map": board(A)}, {"map": board(B), "name": "#2", "id": 2}]
+    text = json.dumps({"name": "The set", "levels": levels}, indent=indent)
+    assert read(text) == [('Café "1"', A), ("#2", B)]
+
+
+@pytest.mark.parametrize(
+    "template",
+    ['LEVEL = """\nROWS\n"""', 'level = """\\\nROWS"""', "const a = `ROWS`;", "f('''ROWS''')"],
+)
+def test_a_string_of_several_lines(template):
+    text = "\n\n".join(template.replace("ROWS", "\n".join(rows)) for rows in (A, B))
+    assert [rows for _, rows in read(text)] == [A, B]
+
+
+def test_a_board_that_was_put_away_stays_a_note():
+    away = each("; ROW", A)
+    assert [rows for _, rows in read(f"{away}\n\nKept\n{each('ROW', B)}")] == [B]
+    (entry,) = parse(f"{away}\n\n#####\n#@$ #\n#####")
+    assert "1 box but 0 goals" in entry.error
+
+
+def test_an_invalid_board_in_json_keeps_its_place_and_line():
+    first, second = parse(json.dumps([["####", "#@$#", "####"], B], indent=1))
+    assert first.error.startswith("<text>, line 3: there is 1 box but 0 goals")
+    assert list(second.level.rows) == B
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "## NAME\n\n```\nROWS\n```",
+        "### NAME ###\nSome words.\n\nAnd more.\n~~~text\nROWS\n~~~",
+        "**NAME**\n\n```sokoban\nROWS\n```",
+        "NAME\n[code]\nROWS\n[/code]",
+        "NAME\n[code]ROWS[/code]",
+        "<h2>NAME</h2><pre>ROWS</pre>",
+        "<p><b>NAME</b></p>\n<pre class='x'><code>\nROWS\n</code></pre>",
+        "<div><h3>NAME</h3>\n<textarea>ROWS</textarea></div>",
+    ],
+)
+def test_marked_up_text(template):
+    levels = [("Yard", A), ("Long hall", B)]
+    parts = (template.replace("NAME", name).replace("ROWS", "\n".join(x)) for name, x in levels)
+    assert read("\n\n".join(parts)) == levels
+
+
+@pytest.mark.parametrize(
+    "opening", ["<!DOCTYPE html>", "<!-- saved -->\n<HTML>", "<?xml version='1.0'?>\n<html>"]
+)
+@pytest.mark.parametrize("row", ["ROW<br>\n", "ROW<br/>", "  <div>ROW</div>\n"])
+def test_a_web_page(opening, row):
+    board = each(row, [text.replace(" ", "&nbsp;").replace("@", "&#64;") for text in A], "")
+    head = "<head><title>My levels</title><style>#a { b: c }</style></head>"
+    (entry,) = parse(f"{opening}{head}<body><h1>Salt &amp; sand</h1>\n<div>{board}</div></body>")
+    assert (entry.collection, entry.title) == ("My levels", "Salt & sand")
+    assert list(entry.level.rows) == A
+
+
+def test_an_error_names_the_line_of_the_page():
+    (entry,) = parse("<html>\n<body>\n<pre>\n#####\n#@$.#\n#@  #\n#####</pre>")
+    assert entry.error.startswith("<text>, line 6")
