@@ -73,6 +73,14 @@ def test_when_every_digit_fails_the_guess_above_has_failed(player):
     assert f"Try {right}." in player.message
 
 
+def test_keeping_strikes_the_guess_that_failed(player):
+    cell, right, wrong = pairs(player)[0]
+    player.use("store")
+    player.click_candidate(cell, wrong)
+    player.use("solve", "reload", "keep")
+    assert player.state.candidates[cell] == (right,)
+
+
 def test_a_guess_that_is_only_abandoned_has_not_failed(player):
     cell, _, wrong = pairs(player)[0]
     player.use("store")

@@ -227,8 +227,11 @@ class PuzzleSession:
         self._return_to(self.trials.stored[-1] if self.trials else left)
 
     def keep(self) -> None:
-        """Forget the position stored last, and keep what has been done since."""
+        """Forget the position stored last, keep what was done since, and strike failed guesses."""
         if self._has_stored():
+            state = self.state
+            failed = {each for each in self.trials.failures(state) if not state.digits[each[0]]}
+            self.change(replace(state, struck=state.struck | failed))
             self.notice = Notice(f"Position {len(self.trials)} is forgotten.", seconds=3)
             self.trials = self.trials.popped()
 
