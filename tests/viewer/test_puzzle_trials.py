@@ -70,6 +70,7 @@ def test_when_every_digit_fails_the_guess_above_has_failed(player):
     assert "Every digit has failed" in player.message
     player.use("go up")
     assert (player.state, player.trials.failed) == (stored, ({(cell, wrong)},))
+    assert player.document.session.cursor == cell
     assert f"Try {right}." in player.message
 
 

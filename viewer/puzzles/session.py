@@ -241,6 +241,9 @@ class PuzzleSession:
         return bool(self.trials)
 
     def _return_to(self, state: GridState) -> None:
+        """The cursor goes to the cell of the guess that is taken back, ready for another digit."""
+        if self.state.continues(state) and (guess := self.state.first_entered_after(state)):
+            self.cursor = guess[0]
         self.change(state)
         self.mode = "play"
         self.seek(self.history.cursor)
