@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from array import array
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import numpy
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import dijkstra
 
 from sokoban.errors import TooManyStates
 from sokoban.model import Level
 from sokoban.state import State
-
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
-    from scipy.sparse import csr_matrix
 
 MOST_STATES = 1_000_000
 """They take about 200 bytes each, and a few seconds in all."""
@@ -40,10 +39,6 @@ def state_space(level: Level | State, *, max_states: int = MOST_STATES) -> State
     Raises:
         TooManyStates: There are more than `max_states`.
     """
-    import numpy
-    from scipy.sparse import csr_matrix
-    from scipy.sparse.csgraph import dijkstra
-
     states = [level if isinstance(level, State) else level.start]
     numbers = {states[0]: 0}
     children, starts = array("q"), array("q", [0])

@@ -56,7 +56,8 @@ class Level:
     solutions: tuple[SavedGame, ...] = ()
 
     # Set by `sokoban.state`, so that the plain rules need not import the engine that they check.
-    _new_state_factory: ClassVar[Callable[[Level], StateFactory]]
+    if TYPE_CHECKING:
+        _new_state_factory: ClassVar[Callable[[Level], StateFactory]]
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
