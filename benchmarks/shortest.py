@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Generator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
@@ -17,12 +19,14 @@ from sokoban.heuristics.lazy import costly_bounds
 from sokoban.model.replay import positions_after_pushes
 from sokoban.native.memory import Budget
 from sokoban.search.base import Outcome
-from sokoban.solver.job import Ending, Job
+from sokoban.solver.exhaustive import best_heuristic
+from sokoban.solver.job import Job
 from sokoban.solver.layout import playable
 from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
 from sokoban.solver.runner import MILLISECOND, Runner
-from sokoban.solver.scheduler import Strategy, Turns, take_turns
+from sokoban.solver.scheduler import Strategy, take_turns
 
+T = TypeVar("T")
 KNOWN = "known-solutions.sok"
 _data_option = data_option("sokoban", f"large-test-suite/ and {KNOWN}")
 _MEMORY = 1 << 31
@@ -61,11 +65,11 @@ def optimizer(data: Path, every: int, metric: str, time_limit: float) -> None:
 @_data_option
 @every_option
 def bounds(data: Path, every: int) -> None:
-    """Count the bounds that exceed the pushes left along a published solution."""
+    """Count the bounds that exceed the pushes or moves left along a published solution."""
     counts: Counter[object] = Counter()
     for level in load(data / KNOWN)[::every]:
         counts.update(check_bounds(level))
-    for name in ("patterns and walls", "relaxation"):
+    for name in ("patterns and walls", "relaxation", "moves"):
         click.echo(
             f"{name}: {counts[name]:,} positions, {counts[name, 'raised']:,} above the matching, "
             f"{counts[name, 'wrong']:,} too high"
@@ -73,7 +77,7 @@ def bounds(data: Path, every: int) -> None:
 
 
 def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
-    """The patterns at every position, and the easier games at four."""
+    """The moves and the patterns at every position, and the easier games at four."""
     counts: Counter[object] = Counter()
 
     def note(name: str, matching: int, bound: int | None, left: int) -> None:
@@ -82,6 +86,7 @@ def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
         counts[name, "wrong"] += bound is None or bound > left
 
     runner = _runner(level)
+    _check_moves(runner, level, note)
     if not runner.has_bounds:
         return counts
     for _ in fill_database(runner, largest if len(level.floor) < 200 else 2):
@@ -103,6 +108,19 @@ def check_bounds(level: Level, largest: int = 3) -> Counter[object]:
     return counts
 
 
+def _check_moves(runner: Runner, level: Level, note: Callable[..., None]) -> None:
+    if runner.tables.is_huge:
+        return
+    solution = verify(level, level.solutions[0].moves).solution
+    heuristic, number = finish(best_heuristic(runner, by_moves=True)), runner.board.number
+    matching = Assignment(runner.tables.distances)
+    made = [index + 1 for index, letter in enumerate(solution) if letter.isupper()]
+    for moves, (player, boxes) in zip(made, positions_after_pushes(level, solution), strict=True):
+        position = [number(box) for box in boxes & level.floor], number(player)
+        plain = matching.bound(*position) or 0
+        note("moves", plain, heuristic.value(*position), len(solution) - moves)
+
+
 def _runner(level: Level) -> Runner:
     runner = Runner(Job(playable(level), Budget(_MEMORY), nontrivial=level.starts_solved))
     runner.estimate()
@@ -116,10 +134,10 @@ def _relaxed_bound(level: Level) -> int | None:
     return None if ending.outcome is Outcome.EXHAUSTED else runner.bounds.length
 
 
-def finish(turns: Turns) -> Ending:
+def finish(turns: Generator[None, None, T]) -> T:
     try:
         while True:
             next(turns)
     except StopIteration as end:
-        ending: Ending = end.value
-        return ending
+        value: T = end.value
+        return value

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from sokoban.model import Level
+from sokoban.model.score import Score
 from sokoban.planning.subgoals import Subgoal, subgoals
 from sokoban.runtime import progress
 
@@ -45,6 +46,8 @@ class Result:
     moves: int | None = None
     optimal: Metric | None = None
     """The metric in which the solution is proved shortest, if any."""
+    proved: tuple[str, ...] = ()
+    """The counts proved least: that metric, and then perhaps the other among such solutions."""
     lower_bound: int | None = None
     """No solution is shorter: in moves for a move-optimal search, else in pushes."""
     nodes: int = 0
@@ -66,11 +69,27 @@ class Result:
     """The search that found the solution or the proof."""
     note: str | None = None
     _work: int = field(default=0, repr=False, compare=False)
+    _before: Score | None = field(default=None, repr=False, compare=False)
     # What follows from these is worked out on demand: it would take as long as a small search.
     _level: Level | None = field(default=None, repr=False, compare=False)
     _counts: Sequence[Mapping[str, tuple[int, int]]] = field(default=(), repr=False)
     _strategy_counts: Sequence[Mapping[str, int]] = field(default=(), repr=False)
     _detector_seconds: Sequence[Mapping[str, float]] = field(default=(), repr=False, compare=False)
+
+    @property
+    def box_lines(self) -> int | None:
+        """Runs of consecutive pushes of one box in one direction."""
+        return None if self.solution is None else Score.of(self.solution).box_lines
+
+    @property
+    def box_changes(self) -> int | None:
+        """Pushes of another box than the one pushed before. The first push is one."""
+        return None if self.solution is None else Score.of(self.solution).box_changes
+
+    @property
+    def pushing_sessions(self) -> int | None:
+        """Runs of pushes with no walk between them."""
+        return None if self.solution is None else Score.of(self.solution).pushing_sessions
 
     @property
     def plan(self) -> tuple[Subgoal, ...]:

@@ -1,5 +1,6 @@
 """Sokoban by brute force, with no pruning and nothing from the engine."""
 
+import heapq
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -128,4 +129,41 @@ def fewest_moves(level: Level) -> int | None:
                 if step in floor and (after, step) not in seen:
                     seen.add((after, step))
                     layer.append((after, step))
+    return None
+
+
+@cache
+def best_counts(level: Level, order: tuple[str, ...]) -> tuple[int, ...] | None:
+    """The least counts of a solution that has a push, in this order, by Dijkstra over steps."""
+    floor, goals = level.floor, level.goals & level.floor
+    # The last two fields: where the box pushed last stands, and the side of a push just made.
+    start = (tuple(sorted(level.boxes & floor)), level.player, (0, 0), -1)
+    queue, seen = [((0,) * len(order), start)], set()
+    while queue:
+        counts, state = heapq.heappop(queue)
+        if state in seen:
+            continue
+        seen.add(state)
+        boxes, player, last_box, last_side = state
+        if set(boxes) == goals and last_side >= 0:
+            return counts
+        for side, step in enumerate(neighbours(player)):
+            beyond = neighbours(step)[side]
+            if step in floor and step not in boxes:
+                child, added = (boxes, step, last_box, -1), {"moves": 1}
+            elif step in boxes and beyond in floor and beyond not in boxes:
+                child = (tuple(sorted({*boxes, beyond} - {step})), step, beyond, side)
+                added = {
+                    "moves": 1,
+                    "pushes": 1,
+                    "box_lines": side != last_side,
+                    "box_changes": step != last_box,
+                    "pushing_sessions": last_side < 0,
+                }
+            else:
+                continue
+            if "box_changes" not in order:
+                child = (*child[:2], (0, 0), child[3])
+            total = tuple(n + added.get(name, 0) for n, name in zip(counts, order, strict=True))
+            heapq.heappush(queue, (total, child))
     return None

@@ -77,7 +77,9 @@ def describe(progress: Progress) -> str:
     """The figures beside a search's bar."""
     rate = progress.nodes / progress.seconds if progress.seconds else 0
     text = f"{progress.seconds:.1f} s  {_short(progress.nodes)} nodes  {_short(rate)}/s"
-    return text if progress.lower_bound is None else f"{text}  bound {progress.lower_bound:,}"
+    for name, length in (("bound", progress.lower_bound), ("best", progress.best)):
+        text += "" if length is None else f"  {name} {length:,}"
+    return text
 
 
 def _short(count: float) -> str:

@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
+import re
+import threading
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
-import sokoban
 from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
 from sokoban.cli.searches import memory_option, output_option, search_levels
 from sokoban.errors import InvalidMoves, SokobanError, UnfinishedSolution
 from sokoban.model import Level
 from sokoban.model.moves import parse_moves
-from sokoban.model.replay import count_pushes
-from sokoban.result import Metric, Result
-from sokoban.solver.optimizing import DEFAULT_SECONDS, checked
+from sokoban.model.score import ORDERS, Criterion
+from sokoban.result import Progress, Result
+from sokoban.solver.optimizing import DEFAULT_SECONDS, Optimizer, checked
+from sokoban.solver.options import Options
+
+
+def _push_range(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.BadParameter(f"{text!r} is not a range of pushes such as 10-50")
+    return int(match[1]), int(match[2])
 
 
 @click.command(epilog=FILE_HELP)
@@ -27,10 +38,17 @@ from sokoban.solver.optimizing import DEFAULT_SECONDS, checked
 @click.option("--solution", metavar="LURD", help="Moves to shorten instead of those in the file.")
 @click.option(
     "--metric",
-    type=click.Choice(["pushes", "moves"]),
+    type=click.Choice(list(ORDERS)),
     default="pushes",
     show_default=True,
-    help="What counts first. The other breaks ties.",
+    help="What counts first. The others break ties.",
+)
+@click.option(
+    "--pushes",
+    "push_range",
+    metavar="FIRST-LAST",
+    callback=_push_range,
+    help="Change only these pushes, counted from 1, and the walks between them.",
 )
 @click.option(
     "--time-limit",
@@ -50,7 +68,8 @@ def optimize(
     file: str,
     selection: Selection | None,
     solution: str | None,
-    metric: Metric,
+    metric: Criterion,
+    push_range: tuple[int, int] | None,
     time_limit: float,
     memory_limit: float | None,
     batch: Batch,
@@ -59,8 +78,8 @@ def optimize(
 ) -> None:
     """Shorten solutions. The result is never worse.
 
-    Of several stored solutions, the best that replays is taken. With one job, Ctrl-C keeps the
-    best so far of the level in hand.
+    It starts from each stored solution that replays. With one job, Ctrl-C keeps the best so far of
+    the level in hand.
     """
     if solution is not None:
         try:
@@ -70,14 +89,15 @@ def optimize(
     status = search_levels(
         file,
         selection,
-        partial(_shorten, solution=solution, metric=metric),
-        options={"command": "optimize", "metric": metric, "time_limit": time_limit},
+        partial(_shorten, solution=solution, metric=metric, push_range=push_range),
+        options={"command": "optimize", "metric": metric, "time_limit": time_limit}
+        | ({"pushes": push_range} if push_range else {}),
         time_limit=time_limit,
         memory_limit=memory_limit,
         batch=batch,
         output=output,
         as_json=as_json,
-        metric=metric,
+        metric="moves" if metric == "moves" else "pushes",
         identify=lambda level: "\n".join([str(level), *_games(level, solution)]),
         isolate=False,
         anytime=True,
@@ -90,8 +110,19 @@ def _games(level: Level, solution: str | None) -> list[str]:
 
 
 def _shorten(
-    level: Level, *, solution: str | None, metric: Metric, jobs: int, **limits: Any
+    level: Level,
+    *,
+    solution: str | None,
+    metric: Criterion,
+    push_range: tuple[int, int] | None,
+    time_limit: float | None,
+    memory_limit: float | None,
+    jobs: int,
+    progress: Callable[[Progress], None] | None,
+    cancel: threading.Event | None,
 ) -> Result:
+    options = Options(time_limit=time_limit, memory_limit=memory_limit)
+    optimizer = Optimizer(level, metric, options, progress, cancel)
     games = _games(level, solution)
     if not games and not level.starts_solved:
         raise UnfinishedSolution("the level has no stored solution")
@@ -106,11 +137,5 @@ def _shorten(
             notes.append(f"Refused solution {number} of {len(games)}: {error}.")
     if not valid:
         raise refusals[0]
-    best = min(valid, key=partial(_cost, metric))
-    result = sokoban.optimize(level, best, metric=metric, **limits)
+    result = optimizer.shorten(valid, push_range)
     return replace(result, note=" ".join(notes)) if notes else result
-
-
-def _cost(metric: Metric, solution: str) -> tuple[int, int]:
-    pushes, moves = count_pushes(solution), len(solution)
-    return (moves, pushes) if metric == "moves" else (pushes, moves)

@@ -8,11 +8,13 @@ from sokoban import model
 from sokoban.cli.inputs import Selected
 from sokoban.cli.output import Report, counted
 from sokoban.cli.parameters import FILE_HELP, Selection, json_option, level_option
+from sokoban.cli.results import secondary_counts
 from sokoban.errors import InvalidMoves
 from sokoban.formats import Entry
 from sokoban.formats.games import is_reverse, is_snapshot
 from sokoban.model.moves import parse_moves
 from sokoban.model.replay import count_loose_boxes
+from sokoban.model.score import Score
 
 
 @click.command(epilog=FILE_HELP)
@@ -48,6 +50,7 @@ def verify(
             _add_invalid(report, entry, str(problem))
             continue
         fields: dict[str, object] = {"pushes": replay.pushes, "moves": replay.moves}
+        fields |= secondary_counts(replay.solution)
         if skipped:
             fields["note"] = f"Skipped {counted(skipped, 'reverse game', 'reverse games')}."
         details = []
@@ -61,7 +64,9 @@ def verify(
 
 
 def _add_invalid(report: Report, entry: Entry, error: str | None) -> None:
-    report.add(entry, "invalid", {"pushes": None, "moves": None, "error": error})
+    report.add(
+        entry, "invalid", {"pushes": None, "moves": None, **secondary_counts(None), "error": error}
+    )
 
 
 def _judge(
@@ -75,7 +80,7 @@ def _judge(
             which = f"{noun} {number} of {len(games)}: " if len(games) > 1 else ""
             return replay, which + _fault(level, replay)
     if solved := [replay for replay in replays if replay.status == "solved"]:
-        return min(solved, key=lambda replay: (replay.pushes, replay.moves)), None
+        return min(solved, key=lambda replay: Score.of(replay.solution).rank("pushes")), None
     if level.starts_solved:
         return model.verify(level, ""), None
     if replays:

@@ -15,7 +15,7 @@ cdef class DistanceTable:
     cdef Ints nearest         # by box side: the distance to the nearest target
     cdef Ints table           # `count` distances for each box side, or NULL on a very large level
     cdef Ints target_squares  # in the order of the table's columns
-    cdef SideTable _before    # by box side and side: where one move comes from, or -1
+    cdef SideTable before     # by box side and side: where one move comes from, or -1
     cdef Ints _queue, _distance
     cdef void _measure(self, bint prune) noexcept nogil
     cdef void exclude(self, int square, int side) noexcept nogil

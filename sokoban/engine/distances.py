@@ -40,7 +40,7 @@ class DistanceTable:
         self.live = arena.words(board.words)
         self.alive = arena.octets(board.size)
         self.nearest = arena.ints(side_graph.count)
-        self._before = side_table(arena, side_graph.count)
+        self.before = side_table(arena, side_graph.count)
         self._queue = arena.ints(side_graph.count)
         self._distance = arena.ints(side_graph.count)
         self.target_squares = arena.ints(self.count)
@@ -92,7 +92,7 @@ class DistanceTable:
                     and has(self.board.floor, self.board.step[origin][side])
                 )
                 before = self.side_graph.box_side[origin][side]
-                self._before[box_side][side] = before if possible else -1
+                self.before[box_side][side] = before if possible else -1
         self._search(self.nearest, self.target_squares, self.count)
         for square in range(self.board.size):
             for side in range(4 * has(self.board.floor, square)):
@@ -121,7 +121,7 @@ class DistanceTable:
             box_side = self._queue[head]
             head += 1
             for side in range(4):
-                before = self._before[box_side][side]
+                before = self.before[box_side][side]
                 if before >= 0 and distance[before] == UNREACHABLE:
                     distance[before] = distance[box_side] + 1
                     self._queue[end] = before

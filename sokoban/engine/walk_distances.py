@@ -29,7 +29,19 @@ class WalkDistances:
         self._front = self._arena.words(words + 2 * margin) + margin
         self._next = self._arena.words(words + 2 * margin) + margin
         self._left = self._arena.words(words)
+        self._only = self._arena.words(words)
         self.steps = self._arena.ints(self._board.size)
+
+    def between(self, boxes: Bits, start: int, end: int) -> int:
+        """The length of one walk, or -1 if there is none. An `end` of -1 is anywhere."""
+        if end < 0 or end == start:
+            return 0
+        if has(boxes, end):
+            return -1
+        clear(self._only, self._board.words)
+        put(self._only, end)
+        self.measure(self._only, boxes, start, self._board.size)
+        return self.steps[end] if has(self._only, end) else -1
 
     def measure(self, wanted: Bits, boxes: Bits, start: int, most: int) -> None:
         """Cut `wanted` down to the squares within `most` steps, and set `steps` for those."""

@@ -8,3 +8,4 @@ cdef class Walker:
     cdef Ints steps, _queue
     cdef int _reached
     cdef void measure(self, Bits boxes, int start, int until) noexcept nogil
+    cdef list _walk(self, Bits boxes, int player, int end, str letters)

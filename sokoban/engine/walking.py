@@ -44,7 +44,7 @@ class Walker:
         self._reached = end
         self._board.work += end
 
-    def lurd(self, pushes: Iterable[tuple[Square, Square]]) -> str:
+    def lurd(self, pushes: Iterable[tuple[Square, Square]], way_out: Square | None = None) -> str:
         """The moves for these pushes from the start, each a box's square before and after."""
         board = self._board
         letters = "uldr" if board.transposed else "lurd"
@@ -57,17 +57,24 @@ class Walker:
             side = 0
             while board.step[source][side ^ 2] != target:
                 side += 1
-            self.measure(boxes, board.step[source][side], player)
-            if not self.steps[player]:
-                raise ValueError("the player cannot reach the push")
-            while self.steps[player] > 1:
-                direction = 0
-                while self.steps[board.step[player][direction]] != self.steps[player] - 1:
-                    direction += 1
-                moves.append(letters[direction])
-                player = board.step[player][direction]
+            moves += self._walk(boxes, player, board.step[source][side], letters)
             moves.append(letters[side ^ 2].upper())
             drop(boxes, source)
             put(boxes, target)
             player = source
+        if way_out is not None:
+            moves += self._walk(boxes, player, board.number(way_out), letters)
         return "".join(moves)
+
+    def _walk(self, boxes: Bits, player: int, end: int, letters: str) -> list[str]:
+        self.measure(boxes, end, player)
+        if not self.steps[player]:
+            raise ValueError("the player cannot reach the push")
+        moves = []
+        while self.steps[player] > 1:
+            direction = 0
+            while self.steps[self._board.step[player][direction]] != self.steps[player] - 1:
+                direction += 1
+            moves.append(letters[direction])
+            player = self._board.step[player][direction]
+        return moves

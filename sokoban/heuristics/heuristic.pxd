@@ -9,6 +9,7 @@ cdef class Heuristic:
     cdef DistanceTable distances
     cdef Arena arena
     cdef public bint admissible
+    cdef bint counts_walks
     cdef States _parent, _child
     cdef int evaluate(self, States state) noexcept nogil
     cdef void enter(self, States parent) noexcept nogil

@@ -23,6 +23,7 @@ class Heuristic:
     - It returns 0 or more, or UNREACHABLE for a dead end, which the search then drops.
     - `admissible` promises that it never exceeds the fewest pushes to `distances.targets`, and says
       UNREACHABLE only with a proof. Without that promise the search proves nothing.
+    - One for a search of the fewest moves may estimate moves, and then sets `counts_walks`.
     - It need not be consistent: a search reopens a state that it reaches more cheaply.
     - To expand a state, a search calls `enter` once and then `after` for each push. A heuristic
       that can update its value more cheaply than it can start afresh overrides both.

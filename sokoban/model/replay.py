@@ -8,11 +8,12 @@ from typing import Literal
 
 from sokoban.model.level import Level
 from sokoban.model.moves import parse_moves
+from sokoban.model.score import Score
 from sokoban.model.square import Square, square_name
+from sokoban.model.steps import BOX, WALL, play
 
 STEPS = {"l": (0, -1), "u": (-1, 0), "r": (0, 1), "d": (1, 0)}
 DIRECTIONS = {"l": "left", "u": "up", "r": "right", "d": "down"}
-_FREE, _BOX, _WALL = range(3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,18 @@ class Verification:
     reason: str | None = None
     """Why that move was refused."""
 
+    @property
+    def box_lines(self) -> int:
+        return Score.of(self.solution).box_lines
+
+    @property
+    def box_changes(self) -> int:
+        return Score.of(self.solution).box_changes
+
+    @property
+    def pushing_sessions(self) -> int:
+        return Score.of(self.solution).pushing_sessions
+
 
 def verify(level: Level, moves: str) -> Verification:
     """Replay LURD, in any case and with any white space or run-length coding.
@@ -39,7 +52,7 @@ def verify(level: Level, moves: str) -> Verification:
     """
     solution, player, cells, reason = _play(level, parse_moves(moves))
     width = level.width
-    boxes = {divmod(cell, width) for cell, content in enumerate(cells) if content == _BOX}
+    boxes = {divmod(cell, width) for cell, content in enumerate(cells) if content == BOX}
     return Verification(
         status="illegal" if reason else "solved" if boxes == level.goals else "unfinished",
         pushes=count_pushes(solution),
@@ -56,7 +69,7 @@ def solves(level: Level, solution: str) -> bool:
     played, _, cells, _ = _play(level, solution.lower())
     width = level.width
     return played == solution and all(
-        cells[row * width + column] == _BOX for row, column in level.goals
+        cells[row * width + column] == BOX for row, column in level.goals
     )
 
 
@@ -70,31 +83,18 @@ def count_pushes(solution: str) -> int:
     return sum(map(solution.count, "LURD"))
 
 
-def _play(level: Level, steps: str) -> tuple[str, int, list[int], str | None]:
+def _play(level: Level, steps: str) -> tuple[str, int, bytearray, str | None]:
     """The legal moves, the player and the cells after them, and why the next was refused."""
     width = level.width
-    offsets = {ord(step): down * width + right for step, (down, right) in STEPS.items()}
-    cells = [_FREE] * (width * level.height)
-    for content, squares in ((_WALL, level.walls), (_BOX, level.boxes)):
+    cells = bytearray(width * level.height)
+    for content, squares in ((WALL, level.walls), (BOX, level.boxes)):
         for row, column in squares:
             cells[row * width + column] = content
-    player = level.player[0] * width + level.player[1]
-
     played = bytearray(steps, "ascii")
-    reason = None
-    # A level is closed, so no index can leave the board.
-    for index, letter in enumerate(played):
-        offset = offsets[letter]
-        target = player + offset
-        if cells[target]:
-            if cells[target] == _WALL or cells[target + offset]:
-                reason = _refusal(cells, width, target, offset, steps[index])
-                break
-            cells[target], cells[target + offset] = _FREE, _BOX
-            played[index] = letter - 32  # the capital
-        player = target
-    legal = len(steps) if reason is None else index
-    return played[:legal].decode("ascii"), player, cells, reason
+    legal, player = play(cells, level.player[0] * width + level.player[1], width, played)
+    reason = None if legal == len(steps) else _refusal(cells, width, player, steps[legal])
+    del played[legal:]
+    return played.decode("ascii"), player, cells, reason
 
 
 def positions_after_pushes(level: Level, moves: str) -> Iterator[tuple[Square, frozenset[Square]]]:
@@ -118,21 +118,21 @@ def pushed_boxes(level: Level, solution: str) -> list[tuple[Square, Square]]:
     return pushes
 
 
-def _refusal(cells: list[int], width: int, target: int, offset: int, step: str) -> str:
-    direction = DIRECTIONS[step]
+def _refusal(cells: bytearray, width: int, player: int, step: str) -> str:
+    direction, offset = DIRECTIONS[step], STEPS[step][0] * width + STEPS[step][1]
+    target = player + offset
     here = square_name(divmod(target, width))
-    if cells[target] == _WALL:
+    if cells[target] == WALL:
         return f"the player walks {direction} into the wall at {here}"
-    obstacle = "wall" if cells[target + offset] == _WALL else "box"
+    obstacle = "wall" if cells[target + offset] == WALL else "box"
     beyond = square_name(divmod(target + offset, width))
     return f"the box at {here} is pushed {direction} into the {obstacle} at {beyond}"
 
 
 def draw_position(level: Level, player: Square, boxes: set[Square]) -> str:
-    empty = str.maketrans("@$+*", "  ..")
-    grid = [list(row.translate(empty)) for row in level.rows]
-    for row, column in level.sealed:
-        grid[row][column] = level.rows[row][column]
+    grid = [list(row) for row in level.rows]
+    for row, column in (*level.boxes, level.player):
+        grid[row][column] = "." if (row, column) in level.goals else " "
     for squares, off_goal, on_goal in ((boxes, "$", "*"), ({player}, "@", "+")):
         for row, column in squares:
             grid[row][column] = on_goal if grid[row][column] == "." else off_goal

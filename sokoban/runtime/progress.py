@@ -14,6 +14,8 @@ class Progress:
     seconds: float
     lower_bound: int | None
     """The best lower bound proved so far."""
+    best: int | None = None
+    """The length of the best solution so far, by what counts first."""
 
 
 JUST_STARTED = Progress(nodes=0, seconds=0.0, lower_bound=None)

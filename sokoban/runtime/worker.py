@@ -110,7 +110,10 @@ class _Worker:
     def _store_progress(self, progress: Progress) -> None:
         # A subclass may hold much more, which would have to be pickled.
         self._progress = Progress(
-            nodes=progress.nodes, seconds=progress.seconds, lower_bound=progress.lower_bound
+            nodes=progress.nodes,
+            seconds=progress.seconds,
+            lower_bound=progress.lower_bound,
+            best=progress.best,
         )
 
     def _listen(self) -> None:

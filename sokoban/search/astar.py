@@ -47,9 +47,13 @@ class AStar(StepwiseSearch):
         players: Iterable[int],
         by_moves: bool = False,
         nontrivial: bool = False,
+        push_cost: int = 1,
     ) -> None:
-        """Search from the start, or backward from the goals, with the player on each square."""
-        super().__init__(pruner, heuristic, by_moves, nontrivial)
+        """Search from the start, with the player on each of these squares.
+
+        With a backward pruner it searches from the goals, and cannot count moves.
+        """
+        super().__init__(pruner, heuristic, by_moves, nontrivial, push_cost)
         self._table = state_table(self.arena, self.words, cython.sizeof(AStarNode))
         self._open = Queues(self.board.budget)
         room = 4 * self.board.box_count * cython.sizeof(Child)
@@ -120,12 +124,9 @@ class AStar(StepwiseSearch):
         self.bound = greater(self.bound, total)
         copy_state(self.node, stored_state(self._table, number), self.words)
         if self.is_solved() and (cost or not self.nontrivial):
-            home = self.walk_home()
-            if home <= estimate:
-                self._goal = number
-                self.outcome = SOLVED
-                return
-            self._queue(number, cost, home, True)
+            self._goal = number
+            self.outcome = SOLVED
+            return
         improved = estimate if self._open.value & 1 else self.improved(estimate)
         if improved == estimate:
             self._expand(number, cost, estimate)

@@ -12,10 +12,10 @@ from cython.cimports.sokoban.engine.walk_distances import WalkDistances
 from cython.cimports.sokoban.heuristics.dual_potentials import PUSH_COST
 from cython.cimports.sokoban.native.bits import (
     Bits,
-    clear,
     copy,
     count_common,
     drop,
+    flag,
     has,
     highest,
     lesser,
@@ -26,18 +26,30 @@ from cython.cimports.sokoban.native.bits import (
 )
 from cython.cimports.sokoban.native.memory import Arena
 from cython.cimports.sokoban.search.cost_to_go import CostToGo
+from cython.cimports.sokoban.search.solution_path import cost_of_push
 
+from sokoban.model.score import ORDERS, SECONDARY, Criterion, Score
 from sokoban.search.base import Path
+
+# When a secondary count comes first, one of it is worth so many moves to vicinity search. More
+# would trade longer walks for it, and spread the search over more layers.
+_WEIGHT = 24
 
 
 class SolutionPath:
     """Holds the boxes at each time, and for each square the times at which it has a box.
 
     `spare_pushes` and `spare_moves` say by time what the rest costs beyond its `CostToGo`.
+    Moves are weighted: they include the secondary count, if one comes first in `metric`.
     """
 
-    def __init__(self, board: Board, cost_to_go: CostToGo, made: Path) -> None:
-        """The moves are counted with the shortest walks between the pushes."""
+    def __init__(
+        self, board: Board, cost_to_go: CostToGo, made: Path, metric: Criterion, way_out: int
+    ) -> None:
+        """The moves are counted with the shortest walks: between the pushes, and to any way out."""
+        self.metric, self.way_out = metric, way_out
+        first = ORDERS[metric][0]
+        self.weights = {"moves": 1} | {name: _WEIGHT * (name == first) for name in SECONDARY}
         self._board = board
         self.made = made
         self.pushes = len(made)
@@ -55,13 +67,15 @@ class SolutionPath:
         for time in range(self.pushes):
             self._source[time], self._target[time] = made[time]
         self._first, self._last = 0, -1
-        walks, stand = WalkDistances(board), self._arena.words(self._board.words)
+        walks = WalkDistances(board)
         costs = cython.cast(CostToGo, cost_to_go)
         with cython.nogil:
-            self._replay(costs, walks, stand)
+            self._replay(costs, walks)
+        self.score = Score(self._moves, self.pushes, self._lines, self._changes, self._sessions)
 
-    def cost(self, by_moves: bool) -> tuple[int, int]:
-        return (self.moves, self.pushes) if by_moves else (self.pushes, self.moves)
+    @property
+    def rank(self) -> tuple[int, ...]:
+        return self.score.rank(self.metric)
 
     def fill_order(self) -> list[int]:
         """The goals, in the order in which they get their last box."""
@@ -71,18 +85,19 @@ class SolutionPath:
             arrivals[self._target[time]] = None
         return list(arrivals)
 
-    def _replay(self, cost_to_go: CostToGo, walks: WalkDistances, stand: Bits) -> None:
+    def _replay(self, cost_to_go: CostToGo, walks: WalkDistances) -> None:
         words = self._board.words
         boxes, player = self._positions, self._board.player
         copy(boxes, self._board.boxes, words)
-        self._runs = self.moves = 0
+        self._runs = self.weighted_moves = 0
+        self._moves = self._lines = self._changes = self._sessions = 0
         for time in range(self.pushes + 1):
             if self._board.budget.stopped():
                 return
             self.spare_pushes[time] = -PUSH_COST * time - sum_over(boxes, cost_to_go.pushes, words)
             self.spare_moves[time] = (
                 cost_to_go.player[player]
-                - PUSH_COST * self.moves
+                - PUSH_COST * self.weighted_moves
                 - sum_over(boxes, cost_to_go.moves, words)
             )
             for i in range(words):
@@ -95,20 +110,26 @@ class SolutionPath:
                 self._run_start[self._runs] = time
                 self._runs += 1
             if time < self.pushes:
-                clear(stand, words)
-                put(stand, 2 * source - target)
-                walks.measure(stand, boxes, player, self._board.size)
-                self.moves += walks.steps[2 * source - target] + 1
+                walk = walks.between(boxes, player, 2 * source - target)
+                other_box = flag(time == 0 or source != self._target[time - 1])
+                self.weighted_moves += 1 + cost_of_push(self.weights, walk, other_box)
+                self._moves += 1 + walk
+                self._lines += flag(walk > 0 or other_box)
+                self._changes += other_box
+                self._sessions += flag(walk > 0 or time == 0)
                 player = source
                 copy(boxes + words, boxes, words)
                 boxes += words
                 drop(boxes, source)
                 put(boxes, target)
             self._board.work += 4 + self._board.box_count // 2
+        walk = walks.between(boxes, player, self.way_out)
+        self._moves += walk
+        self.weighted_moves += walk
         self._run_start[self._runs] = self.pushes + 1
         for time in range(self.pushes + 1):
             self.spare_pushes[time] += PUSH_COST * self.pushes
-            self.spare_moves[time] += PUSH_COST * self.moves
+            self.spare_moves[time] += PUSH_COST * self.weighted_moves
 
     def locate(self, boxes: Bits, gap: int) -> None:
         """Note the times from which a position of this gap is as far, or one or two further."""

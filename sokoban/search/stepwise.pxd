@@ -11,6 +11,7 @@ cdef class StepwiseSearch(Search):
     cdef WalkDistances walks  # None unless moves count
     cdef public LazyHeuristic lazy
     cdef public int ceiling
+    cdef int push_cost
     cdef readonly bint backward
     cdef bint nontrivial
     cdef States node, child
@@ -24,10 +25,10 @@ cdef class StepwiseSearch(Search):
     cdef int list_pushes(self, int moved) noexcept nogil
     cdef void measure_walks(self, Pushes pushes, int count) noexcept nogil
     cdef int cost_of(self, Pushes push) noexcept nogil
-    cdef int walk_home(self) noexcept nogil
     cdef bint _follow_tunnel(self, Pushes push) noexcept nogil
     cdef bint make_child(self, Pushes push) noexcept nogil
     cdef int estimate_child(self, Pushes push, int estimate) noexcept nogil
+    cdef int _priced(self, int pushes) noexcept nogil
     cdef int improved(self, int estimate) noexcept nogil
     cdef int unplanned(self, Bits boxes) noexcept nogil
     cdef bint is_solved(self) noexcept nogil

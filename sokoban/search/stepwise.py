@@ -10,7 +10,17 @@ from cython.cimports.sokoban.engine.states import move_box, new_state
 from cython.cimports.sokoban.engine.types import UNREACHABLE, Pushes
 from cython.cimports.sokoban.engine.walk_distances import WalkDistances
 from cython.cimports.sokoban.heuristics.heuristic import Heuristic
-from cython.cimports.sokoban.native.bits import Bits, clear, copy, flag, greater, has, put, same
+from cython.cimports.sokoban.native.bits import (
+    Bits,
+    clear,
+    copy,
+    flag,
+    greater,
+    has,
+    put,
+    same,
+    wide,
+)
 from cython.cimports.sokoban.search.base import Search, count_node
 
 from sokoban.search.base import Path
@@ -29,14 +39,21 @@ class StepwiseSearch(Search):
     """
 
     def __init__(
-        self, pruner: Pruner, heuristic: Heuristic, by_moves: bool, nontrivial: bool
+        self,
+        pruner: Pruner,
+        heuristic: Heuristic,
+        by_moves: bool,
+        nontrivial: bool,
+        push_cost: int = 1,
     ) -> None:
+        """A step of a walk costs 1 if moves count. A large `push_cost` makes it break ties."""
         super().__init__(pruner)
         self.words = self.board.words
         self.backward = self.pruner.distances.backward
         self.nontrivial = nontrivial
         self.heuristic = heuristic
         self.ceiling = UNREACHABLE
+        self.push_cost = push_cost
         self.node = new_state(self.arena, self.words)
         self.child = new_state(self.arena, self.words)
         self.reach = self.arena.words(self.words)
@@ -103,11 +120,18 @@ class StepwiseSearch(Search):
         self.node.player = player
         if self.pruner.bad_start(self.node.boxes, player):
             return UNREACHABLE
-        return self.heuristic.evaluate(self.node)
+        return self._priced(self.heuristic.evaluate(self.node))
+
+    def _priced(self, pushes: int) -> int:
+        return (
+            pushes * self.push_cost if wide(pushes) * self.push_cost < UNREACHABLE else UNREACHABLE
+        )
 
     def improved(self, estimate: int) -> int:
         """The estimate of `node` once the lazy heuristic has been asked."""
-        return estimate if self.lazy is None else self.lazy.improve(self.node, estimate)
+        if self.lazy is None:
+            return estimate
+        return self._priced(self.lazy.improve(self.node, estimate // self.push_cost))
 
     def list_pushes(self, moved: int) -> int:
         """Fill `pushes` with those of `node` that are worth trying, and return how many."""
@@ -162,16 +186,7 @@ class StepwiseSearch(Search):
         """Its length and, if moves count, the walk to it."""
         if self.walks is None:
             return push.length
-        return push.length + self.walks.steps[self.board.step[push.source][push.side]]
-
-    def walk_home(self) -> int:
-        """What it costs to end a backward search on the player's own starting square."""
-        if self.walks is None or not self.backward:
-            return 0
-        clear(self._stands, self.words)
-        put(self._stands, self.board.player)
-        self.walks.measure(self._stands, self.node.boxes, self.node.player, UNREACHABLE)
-        return self.walks.steps[self.board.player]
+        return self.push_cost + self.walks.steps[self.board.step[push.source][push.side]]
 
     def make_child(self, push: Pushes) -> bool:
         """Put the state after a listed push into `child`. False if it is lost."""
@@ -182,6 +197,9 @@ class StepwiseSearch(Search):
 
     def estimate_child(self, push: Pushes, estimate: int) -> int:
         """The estimate after a push, given that of `node`, or UNREACHABLE if it is lost."""
-        after = self.heuristic.after(push)
-        # Pathmax: a true bound falls by no more than the pushes made.
-        return greater(estimate - push.length, after) if self.heuristic.admissible else after
+        after = self._priced(self.heuristic.after(push))
+        if not self.heuristic.admissible:
+            return after
+        # Pathmax: a true bound falls by no more than what has been done.
+        done = self.cost_of(push) if self.heuristic.counts_walks else push.length * self.push_cost
+        return greater(estimate - done, after)

@@ -9,7 +9,7 @@ from sokoban.search.cost_to_go cimport CostToGo
 from sokoban.search.solution_path cimport SolutionPath
 
 cdef struct VicinityNode:
-    Word link  # to the parent; its target field is the length of the walk to the push
+    Word link  # to the parent; its target field is the cost of the walk to the push
     Word code  # of the boxes
     int pushes, moves
 
@@ -34,11 +34,13 @@ cdef class VicinitySearch(Search):
     cdef Pushes _pushes
     cdef Ratings _ratings  # one for each of `_pushes`
     cdef Ints _cutoff      # by gap: the worst rank worth queueing
-    cdef bint _by_moves, _nontrivial
+    cdef Word _shortest    # the two counts of the best solution found
+    cdef bint _by_moves, _sided, _nontrivial
     cdef readonly bint narrowed, confined
     cdef int _words, _width, _widest_gap, _ring, _layer, _last_layer, _gap, _taken, _rank, _goal
     cdef void step(self) noexcept nogil
     cdef int _queue_of(self, int layer, int gap) noexcept nogil
     cdef void _close_queue(self, int queue) noexcept nogil
     cdef void _arrive(self, Word origin) noexcept nogil
-    cdef void _expand(self, int number, int pushes, int moves) noexcept nogil
+    cdef void _expand(self, int number, int pushes, int moves, int player, int last_box) noexcept nogil
+    cdef bint _finish(self, int number) noexcept nogil

@@ -38,6 +38,7 @@ from cython.cimports.sokoban.native.bits import (
     clear,
     copy,
     field,
+    flag,
     greater,
     has,
     minus,
@@ -50,7 +51,7 @@ from cython.cimports.sokoban.native.bits import (
 from cython.cimports.sokoban.native.queues import Queues
 from cython.cimports.sokoban.search.base import Search, count_node
 from cython.cimports.sokoban.search.cost_to_go import CostToGo
-from cython.cimports.sokoban.search.solution_path import SolutionPath
+from cython.cimports.sokoban.search.solution_path import SolutionPath, cost_of_push
 from cython.cimports.sokoban.search.vicinity import Rating, Ratings, VicinityNode, vicinity_node
 
 from sokoban.search.base import Path
@@ -67,19 +68,21 @@ class VicinitySearch(Search):
         pruner: Pruner,
         path: SolutionPath,
         cost_to_go: CostToGo,
-        by_moves: bool,
         width: int,
         widest_gap: int,
+        nontrivial: bool,
     ) -> None:
+        """The path's `metric` says what counts first."""
         super().__init__(pruner)
         budget = self.board.budget
         self._path = path
         self._cost_to_go = cost_to_go
-        self._by_moves = by_moves
+        self._by_moves = by_moves = path.metric != "pushes"
+        self._sided = path.metric not in ("pushes", "moves")
         self._width = width
         self._widest_gap = widest_gap
         self._words = self.board.words
-        self._nontrivial = same(self.board.boxes, self.board.goals, self._words)
+        self._nontrivial = nontrivial
         self._walks = WalkDistances(self.board)
         self._table = state_table(self.arena, self._words, cython.sizeof(VicinityNode))
         self._node = new_state(self.arena, self._words)
@@ -91,7 +94,7 @@ class VicinitySearch(Search):
         self._cutoff = self.arena.ints(widest_gap + 1)
         for gap in range(widest_gap + 1):
             self._cutoff[gap] = UNREACHABLE
-        self._ring = self.board.size if by_moves else 2
+        self._ring = cost_of_push(self._path.weights, self.board.size, True) if by_moves else 2
         self._layers = Queues(budget)
         for _ in range(self._ring * (widest_gap + 1)):
             if not self._layers.add_queue():
@@ -99,7 +102,8 @@ class VicinitySearch(Search):
         if not self._layers.push(0, 0, link(NO_PARENT, self.board.player, 0, 0)):
             raise MemoryError
         self._layer = self._gap = self._taken = 0
-        self._last_layer = self._path.moves if by_moves else self._path.pushes
+        self._last_layer = self._path.weighted_moves if by_moves else self._path.pushes
+        self._goal, self._shortest = -1, ~wide(0)
         self.narrowed = self.confined = False
 
     def solution(self) -> Path:
@@ -137,8 +141,8 @@ class VicinitySearch(Search):
         if self._gap > self._widest_gap:
             self._gap = 0
             self._layer += 1
-        if not self._layers.waiting:
-            self.outcome = EXHAUSTED
+        if not self._layers.waiting or self._layer > self._last_layer:
+            self.outcome = SOLVED if self._goal >= 0 else EXHAUSTED
         self.board.work += 1
 
     def _arrive(self, origin: Word) -> None:
@@ -149,6 +153,7 @@ class VicinitySearch(Search):
             copy(node.boxes, self.board.boxes, words)
             code = self.board.code(node.boxes)
             pushes = moves = 0
+            target = -1
         else:
             parent = vicinity_node(self._table, link_parent(origin))
             target = self.board.step[source][side ^ 2]
@@ -158,7 +163,8 @@ class VicinitySearch(Search):
             pushes, moves = parent.pushes + 1, parent.moves + link_target(origin) + 1
             if self.pruner.bad_move(node.boxes, target, side, True):
                 return
-        node.player = source
+        # A secondary count depends on which box was pushed last.
+        node.player = source + (side << 16 if self._sided else 0)
         # Under a code of its own, a solved start does not hide the way back to it.
         entry = code ^ mix(~node.player) if pushes or not self._nontrivial else code
         if find_state(self._table, node, entry) >= 0:
@@ -170,14 +176,29 @@ class VicinitySearch(Search):
             return
         record = vicinity_node(self._table, number)
         record.link, record.code, record.pushes, record.moves = origin, code, pushes, moves
-        if pushes and same(node.boxes, self.board.goals, words):
-            self._goal = number
-            self.outcome = SOLVED
-        elif count_node(self):
+        may_end = flag(pushes > 0 or not self._nontrivial)
+        if may_end and same(node.boxes, self.board.goals, words) and self._finish(number):
+            return
+        if count_node(self):
             self._taken += 1
-            self._expand(number, pushes, moves)
+            self._expand(number, pushes, moves, source, target)
 
-    def _expand(self, number: int, pushes: int, moves: int) -> None:
+    def _finish(self, number: int) -> bool:
+        """Note a solution. False if the player is shut off from the way out."""
+        record = vicinity_node(self._table, number)
+        pushes, moves, player = record.pushes, record.moves, link_source(record.link)
+        walk = self._walks.between(self._node.boxes, player, self._path.way_out)
+        if walk < 0:
+            return False
+        first, second = (moves + walk, pushes) if self._by_moves else (pushes, moves + walk)
+        if wide(first) << 32 | wide(second) < self._shortest:
+            self._goal, self._shortest = number, wide(first) << 32 | wide(second)
+            self._last_layer = first
+        if self._path.way_out < 0:
+            self.outcome = SOLVED
+        return True
+
+    def _expand(self, number: int, pushes: int, moves: int, player: int, last_box: int) -> None:
         words, boxes, step = self._words, self._node.boxes, self.board.step
         cost_to_go, alive = self._cost_to_go.moves, self.pruner.distances.alive
         minus(self._free, self.board.floor, boxes, words)
@@ -214,14 +235,15 @@ class VicinitySearch(Search):
             kept += 1
         self.generated += count
         self.board.work += 10 + count + self.board.box_count // 4
-        self._walks.measure(
-            self._stands, boxes, self._node.player, longest if self._by_moves else UNREACHABLE
-        )
+        self._walks.measure(self._stands, boxes, player, longest if self._by_moves else UNREACHABLE)
         for i in range(kept):
             push = self._pushes + i
             if not has(self._stands, step[push.source][push.side]):
                 continue
-            walk = self._walks.steps[step[push.source][push.side]]
+            steps = self._walks.steps[step[push.source][push.side]]
+            walk = cython.declare(
+                cython.int, cost_of_push(self._path.weights, steps, push.source != last_box)
+            )
             gap, rank, second = self._ratings[i].gap, self._ratings[i].rank, self._ratings[i].second
             if self._by_moves:
                 layer = moves + walk + 1

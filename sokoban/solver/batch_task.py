@@ -45,6 +45,9 @@ def search_level(
     fields["seconds"] = round(result.seconds, 6)
     fields["peak_memory"] = round(result.peak_memory, 3)
     fields["detectors"] = {name: vars(count) for name, count in result.detectors.items()}
+    fields["proved"] = list(result.proved)
+    if result._before is not None:
+        fields["before"] = result._before._asdict()
     if result.note:
         fields["note"] = result.note
     return fields

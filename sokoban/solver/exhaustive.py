@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 
 from sokoban.deadlocks.pruner import Pruner
@@ -10,10 +10,13 @@ from sokoban.heuristics.dual_potentials import DualPotentials
 from sokoban.heuristics.heuristic import Heuristic
 from sokoban.heuristics.lazy import costly_bounds
 from sokoban.heuristics.matching import MatchingHeuristic
+from sokoban.heuristics.move_bound import MoveBound
 from sokoban.heuristics.pattern_database import PatternDatabase
+from sokoban.heuristics.player_potentials import PlayerPotentials
 from sokoban.search.astar import AStar
 from sokoban.search.base import Outcome
 from sokoban.search.idastar import IdaStar
+from sokoban.search.wavefront import WavefrontSearch
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import Finished
 from sokoban.solver.lower_bounds import fill_database
@@ -29,6 +32,11 @@ _BEFORE_BACKWARD = 5 * MILLISECOND
 _LEAD = 8
 # Boxes in a group, for a database that a search has to wait for. Four take far longer.
 _QUICK_GROUPS = 3
+# The player's potentials get a refinement for each square. More would barely raise the bound.
+_ITERATIONS_IN_A_REFINEMENT = 30
+_MOST_REFINEMENTS = 130
+# With more, the sums of its matching could overflow.
+_MOST_BOXES_FOR_MOVE_BOUND = 256
 
 
 def heuristic_for(pruner: Pruner) -> Heuristic:
@@ -37,33 +45,60 @@ def heuristic_for(pruner: Pruner) -> Heuristic:
     return heuristic
 
 
-def forward_astar(runner: Runner, pruner: Pruner, by_moves: bool) -> AStar:
-    players = [runner.board.player]
-    search = AStar(pruner, heuristic_for(pruner), players, by_moves, runner.job.nontrivial)
+def forward_astar(
+    runner: Runner, pruner: Pruner, by_moves: bool = False, heuristic: Heuristic | None = None
+) -> AStar:
+    heuristic, players = heuristic or heuristic_for(pruner), [runner.board.player]
+    search = AStar(pruner, heuristic, players, by_moves, runner.job.nontrivial)
     search.join_tunnel_pushes()
     return search
 
 
-def backward_astar(runner: Runner, by_moves: bool) -> AStar:
-    board, pruner = runner.board, runner.tables.backward
-    players = runner.tables.final_players
-    if by_moves:
-        goals = board.goal_squares
-        beside = {board.neighbour(goal, side) for goal in goals for side in range(4)}
-        players = sorted(beside.intersection(board.floor_squares).difference(goals))
-    return AStar(pruner, heuristic_for(pruner), players, by_moves)
+def backward_astar(runner: Runner) -> AStar:
+    pruner = runner.tables.backward
+    return AStar(pruner, heuristic_for(pruner), runner.tables.final_players)
+
+
+def best_heuristic(runner: Runner, by_moves: bool) -> Generator[None, None, Heuristic]:
+    pushes = heuristic_for(runner.tables.forward)
+    fits = not runner.tables.is_huge and runner.board.box_count <= _MOST_BOXES_FOR_MOVE_BOUND
+    if not (by_moves and fits and runner.tables.distances.has_table):
+        return pushes
+    potentials = PlayerPotentials(runner.tables.distances)
+    for _ in range(min(len(runner.board.floor_squares), _MOST_REFINEMENTS)):
+        potentials.refine(_ITERATIONS_IN_A_REFINEMENT)
+        yield
+    return MoveBound(potentials, pushes)
 
 
 def astar(runner: Runner, best: Incumbent) -> Iterator[None]:
-    yield from _exhaust(runner, forward_astar(runner, runner.tables.forward, best.by_moves), best)
+    by_moves = best.metric == "moves"
+    heuristic = yield from best_heuristic(runner, by_moves)
+    search = forward_astar(runner, runner.tables.forward, by_moves, heuristic)
+    yield from _exhaust(runner, search, best)
 
 
 def idastar(runner: Runner, best: Incumbent | None = None) -> Iterator[None]:
     """Without `best` it has only the detectors and the matching bound."""
-    pruner, by_moves = runner.tables.forward, best is not None and best.by_moves
-    search = _new_idastar(runner, heuristic_for(pruner), by_moves, runner.bounds.length)
+    by_moves = best is not None and best.metric == "moves"
+    heuristic = yield from best_heuristic(runner, by_moves)
+    search = _new_idastar(runner, heuristic, by_moves, runner.bounds.length)
     search.join_tunnel_pushes()
     yield from _exhaust(runner, search, best)
+
+
+def wavefront(runner: Runner, head_start: int) -> Iterator[None]:
+    """The fewest moves. It gets the slow detectors after `head_start`, and yields only then."""
+    tables = runner.tables
+    search = WavefrontSearch(tables.quick, tables.quick_backward)
+    outcome = runner.run(search, head_start)
+    if outcome is Outcome.RUNNING:
+        yield
+        search.use_pruners(tables.forward, tables.backward)
+        outcome = yield from runner.pursue(search)
+    if outcome is Outcome.SOLVED:
+        raise Finished(outcome, tables.squares(search.solution()), tie_broken=True)
+    raise Finished(outcome)
 
 
 def _new_idastar(runner: Runner, heuristic: Heuristic, by_moves: bool, bound: int) -> IdaStar:
@@ -93,11 +128,11 @@ def bare(runner: Runner, plugins: Plugins, algorithm: str, by_moves: bool) -> It
 def from_cheaper_end(runner: Runner, best: Incumbent) -> Iterator[None]:
     """A* from both ends, with most of the work for the one whose bound has got further."""
     board = runner.board
-    forward = forward_astar(runner, runner.tables.forward, best.by_moves)
+    forward = forward_astar(runner, runner.tables.forward)
     searches, turns, spent = [forward], [_exhaust(runner, forward, best)], [0]
     while True:
         if len(searches) == 1 and spent[0] > _BEFORE_BACKWARD and runner.has_bounds:
-            searches.append(backward_astar(runner, best.by_moves))
+            searches.append(backward_astar(runner))
             turns.append(_exhaust(runner, searches[1], best))
             spent.append(0)
         end = 0
@@ -113,7 +148,7 @@ def from_cheaper_end(runner: Runner, best: Incumbent) -> Iterator[None]:
 def within_memory(runner: Runner, best: Incumbent) -> Iterator[None]:
     """A* for as long as it fits, and then IDA* from the bound that it reached."""
     with suppress(MemoryError):
-        yield from from_cheaper_end(runner, best)
+        yield from (astar if best.metric == "moves" else from_cheaper_end)(runner, best)
     yield from idastar(runner, best)
 
 
@@ -131,7 +166,9 @@ def _exhaust(runner: Runner, search: AStar | IdaStar, best: Incumbent | None) ->
             search.ceiling = best.length
             if not search.backward:
                 search.prefer(path.fill_order())
-        if search.lazy is None and runner.has_bounds and runner.board.work > add_bounds_at:
+        # The costly bounds are on pushes, and seldom reach the bound on moves.
+        lacks_bounds = search.lazy is None and runner.has_bounds and best.metric == "pushes"
+        if lacks_bounds and runner.board.work > add_bounds_at:
             # Without room for the costly bounds it goes on, and asks again much later.
             with suppress(MemoryError):
                 yield from _add_costly_bounds(runner, search)

@@ -13,6 +13,7 @@ from sokoban.search.base import Outcome
 from sokoban.search.meeting import MeetingTable
 from sokoban.search.parent_links import ParentLinks
 from sokoban.solver.plugins import Plugins
+from sokoban.solver.statistics import Bounds
 
 
 class Layout(NamedTuple):
@@ -34,14 +35,22 @@ class Ending(NamedTuple):
     outcome: Outcome
     pushes: SquarePushes = ()
     strategy: str = ""
+    tie_broken: bool = False
+    """Whether a shortest solution is also proved the best of its length by the other count."""
 
 
 class Finished(Exception):
     """Raised inside a strategy to end it and all that take turns with it."""
 
-    def __init__(self, outcome: Outcome, pushes: SquarePushes = (), strategy: str = "") -> None:
+    def __init__(
+        self,
+        outcome: Outcome,
+        pushes: SquarePushes = (),
+        strategy: str = "",
+        tie_broken: bool = False,
+    ) -> None:
         super().__init__()
-        self.ending = Ending(outcome, pushes, strategy)
+        self.ending = Ending(outcome, pushes, strategy, tie_broken)
 
 
 @dataclass
@@ -61,8 +70,10 @@ class Job:
     """A square that the player must be able to walk to at the end."""
     best: tuple[str, SquarePushes] | None = None
     """The strategy that found the best solution so far, and its pushes."""
+    best_rank: tuple[int, ...] = ()
+    """Its counts in the order of their importance, once they have been worked out."""
     settled: bool = False
-    """Whether a thread has a solution, so that the others should end."""
+    """Whether a thread has the answer, so that the others should end."""
     watched: bool = False
     """Whether anyone wants to see the best position so far."""
     lock: threading.Lock = field(default_factory=threading.Lock)
@@ -70,6 +81,8 @@ class Job:
     """By the identity that each search has in the meeting table."""
     learned: list[tuple[int, bool, bytes]] = field(default_factory=list)
     """Learned deadlocks for the other threads: their finder, their direction and their records."""
+    bounds: list[Bounds] = field(default_factory=list)
+    """Those of each thread."""
     _meeting: MeetingTable | None = None
 
     def meeting_table(self) -> MeetingTable:

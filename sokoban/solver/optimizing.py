@@ -3,33 +3,45 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from sokoban.errors import IllegalMove, UnfinishedSolution
+from sokoban.errors import IllegalMove, SokobanError, UnfinishedSolution
 from sokoban.model import Level, verify
-from sokoban.model.replay import count_loose_boxes, pushed_boxes
-from sokoban.result import Metric, Progress, Result
+from sokoban.model.replay import count_loose_boxes, count_pushes, pushed_boxes, solves
+from sokoban.model.score import ORDERS, Criterion, Score
+from sokoban.result import Progress, Result
 from sokoban.solver.cycles import without_cycles
 from sokoban.solver.incumbent import Incumbent
+from sokoban.solver.job import SquarePushes
 from sokoban.solver.lower_bounds import by_relaxation, fill_database
 from sokoban.solver.options import Options
 from sokoban.solver.resolving import by_packing
+from sokoban.solver.restarts import by_restarts
 from sokoban.solver.run import Run
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
 from sokoban.solver.shortening import by_vicinity
 from sokoban.solver.solving import nothing_to_do
+from sokoban.solver.stretches import Stretch, after_pushes, before_next_push, stretches
 
 DEFAULT_SECONDS = 10.0
+# A solution of more pushes is taken in stretches. A longer one could change more at once, but the
+# searches keep every position of it, and cannot be stopped while they read it.
+_LONGEST_WHOLE = 20_000
+_PUSHES_IN_A_STRETCH = 2_000
+# Seconds. In less, a stretch would hardly be set up.
+_LEAST_FOR_A_STRETCH = 0.1
 
 
 def optimize(
     level: Level,
-    solution: str,
+    solution: str | Iterable[str],
     *,
-    metric: Metric = "pushes",
+    metric: Criterion = "pushes",
+    push_range: tuple[int, int] | None = None,
     time_limit: float | None = DEFAULT_SECONDS,
     memory_limit: float | None = None,
     progress: Callable[[Progress], None] | None = None,
@@ -39,8 +51,10 @@ def optimize(
 
     Args:
         level: The level.
-        solution: LURD, in any form that `verify` takes.
-        metric: What counts first, "pushes" or "moves". The other breaks ties.
+        solution: LURD, in any form that `verify` takes, or several solutions to start from.
+        metric: What counts first: "pushes", "moves", "box-lines", "box-changes" or
+            "pushing-sessions". The others break ties.
+        push_range: The first and last push to change, counted from 1 in the best solution given.
         time_limit: Seconds. With None, the search ends when it has nothing left to try.
         memory_limit: Megabytes for the search's tables. None is half of the machine's memory.
         progress: Called about ten times a second, on the calling thread.
@@ -52,20 +66,147 @@ def optimize(
         InvalidMoves: The text cannot be parsed.
         ValueError: An option is unknown or out of range.
     """
-    if metric not in ("pushes", "moves"):
-        raise ValueError(f"metric must be 'pushes' or 'moves', not {metric!r}")
-    run = Run(level, Options(time_limit=time_limit, memory_limit=memory_limit))
-    given = checked(level, solution)
-    if not (pushes := pushed_boxes(level, given)):
-        return nothing_to_do(metric)
-    run.job.best = "given", without_cycles(pushes)
-    result = run.search(
-        lambda runner, _: _shorten(runner, metric == "moves"),
-        progress=progress,
-        cancel=cancel,
-    )
-    is_shortest = result.lower_bound == getattr(result, metric)
-    return replace(result, status="solved", optimal=metric if is_shortest else None)
+    if metric not in ORDERS:
+        raise ValueError(f"metric must be one of {', '.join(ORDERS)}, not {metric!r}")
+    options = Options(time_limit=time_limit, memory_limit=memory_limit)
+    optimizer = Optimizer(level, metric, options, progress, cancel)
+    games = [solution] if isinstance(solution, str) else list(solution)
+    return optimizer.shorten([checked(level, game) for game in games], push_range)
+
+
+class Optimizer:
+    """One call of `optimize`. The clock starts when this is made."""
+
+    def __init__(
+        self,
+        level: Level,
+        metric: Criterion,
+        options: Options,
+        progress: Callable[[Progress], None] | None = None,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self._started = time.monotonic()
+        self._level = level
+        self._metric = metric
+        self._options = options
+        self._progress = progress
+        self._cancel = cancel or threading.Event()
+        self._nodes = 0
+
+    def shorten(self, solutions: Sequence[str], push_range: tuple[int, int] | None) -> Result:
+        """Takes solutions that have been `checked`."""
+        if not solutions:
+            raise ValueError("there is no solution to start from")
+        given, *others = sorted(dict.fromkeys(solutions), key=self._rank)
+        before = Score.of(given)
+        start, end = _span(given, before.pushes, push_range)
+        exact = self._metric if self._metric in ("pushes", "moves") else None
+        if not before.pushes:
+            return replace(nothing_to_do(exact), _before=before)
+        is_whole = end - start == len(given)
+        part = self._without_cycles(given[start:end], is_whole)
+        solution = given[:start] + part + given[end:]
+        if is_whole and count_pushes(part) <= _LONGEST_WHOLE:
+            others = [self._without_cycles(other, True) for other in others]
+            result = self._search(Stretch(self._level, solution), 1, others)
+        else:
+            result = self._by_stretches(solution, start, start + len(part))
+        # Cutting a cycle out can part two pushes of one box, and a stretch does not see its ends.
+        best = min(result.solution or solution, given, key=self._rank)
+        if not solves(self._level, best):
+            raise AssertionError("the optimizer made moves that do not solve the level")
+        after = Score.of(best)
+        optimal = exact if result.lower_bound == after.rank(self._metric)[0] else None
+        return replace(
+            result,
+            status="solved",
+            solution=best,
+            pushes=after.pushes,
+            moves=after.moves,
+            optimal=optimal,
+            proved=(optimal,) if optimal else (),
+            seconds=time.monotonic() - self._started,
+            _level=self._level,
+            _before=before,
+        )
+
+    def _rank(self, solution: str) -> tuple[int, ...]:
+        return Score.of(solution).rank(self._metric)
+
+    def _without_cycles(self, moves: str, is_whole: bool) -> str:
+        megabytes = min(self._options.memory_limit or 1024, 1024) / 4
+        keep_a_push = is_whole and self._level.starts_solved
+        return without_cycles(moves, max(int(megabytes * 2**20), 1024), keep_a_push)
+
+    def _seconds_left(self) -> float | None:
+        limit = self._options.time_limit
+        return None if limit is None else self._started + limit - time.monotonic()
+
+    def _by_stretches(self, solution: str, start: int, end: int) -> Result:
+        pushes = count_pushes(solution[start:end])
+        size = _PUSHES_IN_A_STRETCH if pushes > _LONGEST_WHOLE else _LONGEST_WHOLE
+        left = -(-pushes // size)
+        parts, result = [solution[:start]], Result(status="solved")
+        for stretch in stretches(self._level, solution, start, end, size):
+            result = self._search(stretch, max(left, 1))
+            parts.append(stretch.moves if result.solution is None else result.solution)
+            start, left = start + len(stretch.moves), left - 1
+            seconds = self._seconds_left()
+            if self._cancel.is_set() or (seconds is not None and seconds <= 0):
+                break
+        solution = "".join([*parts, solution[start:]])
+        return Result(
+            status="solved", solution=solution, nodes=self._nodes, peak_memory=result.peak_memory
+        )
+
+    def _search(self, stretch: Stretch, sharing: int, others: Sequence[str] = ()) -> Result:
+        """`sharing` stretches, this one included, share the time that is left."""
+        seconds = self._seconds_left()
+        if seconds is not None:
+            seconds = max(min(seconds, _LEAST_FOR_A_STRETCH), seconds / sharing, 1e-6)
+        is_whole = stretch.level is self._level
+        run = Run(stretch.level, replace(self._options, time_limit=seconds))
+        run.job.way_out = stretch.way_out
+        run.job.nontrivial = is_whole and self._level.starts_solved
+        if not (pushes := pushed_boxes(stretch.level, stretch.moves)):
+            return Result(status="solved")
+        run.job.best = "given", pushes
+        starts = [
+            pushed_boxes(stretch.level, other)
+            for other in others
+            if count_pushes(other) <= _LONGEST_WHOLE
+        ]
+        result = run.search(
+            lambda runner, _: _shorten(runner, self._metric, starts, sharing == 1),
+            progress=self._progress and partial(self._report, is_whole),
+            cancel=self._cancel,
+        )
+        self._nodes += result.nodes
+        return result
+
+    def _report(self, is_whole: bool, progress: Progress) -> None:
+        seconds = time.monotonic() - self._started
+        if not is_whole:  # the bound and the length of a stretch would mislead
+            progress = Progress(nodes=self._nodes + progress.nodes, seconds=0, lower_bound=None)
+        if self._progress is not None:
+            self._progress(replace(progress, seconds=seconds))
+
+
+def _span(solution: str, pushes: int, push_range: tuple[int, int] | None) -> tuple[int, int]:
+    """The indices of the moves of a range of pushes, with the walks to it and from it."""
+    if push_range is None:
+        return 0, len(solution)
+    first, last = push_range
+    if not 1 <= first <= min(last, pushes):
+        raise InvalidRange(
+            f"the range {first}-{last} is not within the solution's {pushes:,} pushes"
+        )
+    end = before_next_push(solution, after_pushes(solution, min(last, pushes)))
+    return after_pushes(solution, first - 1), end
+
+
+class InvalidRange(SokobanError, ValueError):
+    """A range of pushes that the solution does not have."""
 
 
 def checked(level: Level, solution: str) -> str:
@@ -83,18 +224,24 @@ def checked(level: Level, solution: str) -> str:
     return played.solution
 
 
-def _shorten(runner: Runner, by_moves: bool) -> Turns:
-    best = Incumbent(runner, by_moves)
+def _shorten(
+    runner: Runner, metric: Criterion, others: Sequence[SquarePushes], restart: bool
+) -> Turns:
+    best = Incumbent(runner, metric)
     if runner.job.best is not None:
         finder, pushes = runner.job.best
         best.adopt(pushes, finder)
+    delay, by_pushes = MILLISECOND, metric == "pushes"
     strategies = [Strategy("vicinity", partial(by_vicinity, best=best), 6, essential=True)]
-    if runner.has_bounds:
-        delay = MILLISECOND
+    if restart:
+        strategies.append(
+            Strategy("restarts", partial(by_restarts, best=best, others=others), 4, delay)
+        )
+    if runner.has_bounds and runner.job.way_out is None:
         strategies += [
-            Strategy("packing", partial(by_packing, best=best), 1 if by_moves else 3, delay),
+            Strategy("packing", partial(by_packing, best=best), 3 if by_pushes else 1, delay),
             Strategy("pattern-database", partial(fill_database, largest=3), 1, delay),
             # Its bound tells `packing` when to stop.
-            Strategy("relaxation", by_relaxation, 0.25 if by_moves else 1, delay),
+            Strategy("relaxation", by_relaxation, 1 if by_pushes else 0.25, delay),
         ]
-    return take_turns(runner, strategies)
+    return take_turns(runner, strategies, lambda: best.is_final)

@@ -59,8 +59,15 @@ class Options:
 
     @property
     def is_exhaustive(self) -> bool:
-        """Whether the search is A* or IDA*, which run on one thread."""
+        """Whether the search is A* or IDA*."""
         return bool(self.optimal or self.heuristic) or self.algorithm in EXHAUSTIVE
+
+    @property
+    def threads(self) -> int:
+        """An optimal search has one for its bounds and one for its solutions."""
+        if not self.is_exhaustive:
+            return self.jobs
+        return min(self.jobs, 2) if self.optimal and not (self.bare or self.heuristic) else 1
 
 
 def _check_name(kind: str, name: str, known: Sequence[str]) -> None:

@@ -25,12 +25,14 @@ from sokoban.solver.strategies import (
 _MOST_BOXES_FOR_PLANS = 256
 
 
-def portfolio(runner: Runner, algorithm: str, thread: int) -> list[Strategy]:
+def portfolio(
+    runner: Runner, algorithm: str, thread: int = 0, threads: int = 1, seed: int = 0
+) -> list[Strategy]:
     """The strategies that look for any solution. `proving` has those for the shortest."""
-    chosen = _quick(runner, algorithm, seed=0)
+    chosen = _quick(runner, algorithm, seed)
     # The strategies are divided among the threads. A thread that is left over runs them all again,
     # with a seed of its own.
-    busy = min(runner.job.threads, len(chosen))
+    busy = min(threads, len(chosen))
     if thread < busy:
         return chosen[thread::busy]
     # On a crowded board, more copies of the same searches would only cost set-up and memory.

@@ -49,7 +49,7 @@ def by_packing(runner: Runner, best: Incumbent) -> Iterator[None]:
             # The next shorter solution has two pushes less.
             search.ceiling = excess_of(best.fewest_pushes - 2 - start) + 1
         outcome = yield from runner.pursue(search, work)
-        path = runner.trace(search.solution()) if outcome is Outcome.SOLVED else None
+        path = runner.trace(search.solution(), best.metric) if outcome is Outcome.SOLVED else None
         del search
         if path is not None:
             yield from shorten_and_offer(runner, path, best, "packing")

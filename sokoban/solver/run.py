@@ -6,11 +6,13 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from sokoban.engine.board import Board
 from sokoban.engine.walking import Walker
 from sokoban.model import Level
 from sokoban.model.replay import draw_position, solves
+from sokoban.model.score import ORDERS
 from sokoban.native.memory import Budget
 from sokoban.result import Metric, Progress, Result, Status
 from sokoban.runtime.machine import default_memory_bytes
@@ -48,7 +50,7 @@ class Run:
             options.node_limit and min(int(options.node_limit), 1 << 60),
             options.timed,
             level.starts_solved,
-            1 if options.is_exhaustive else options.jobs,
+            options.threads,
         )
         self._setting_up = threading.Lock()
         self._simplified = "freeze" in options.disable
@@ -107,6 +109,7 @@ class Run:
             nodes=sum(runner.statistics.nodes for runner in self._runners),
             seconds=now - self._started,
             lower_bound=self._bound,
+            best=next(iter(self.job.best_rank), None),
             position=self._position,
         )
 
@@ -117,7 +120,7 @@ class Run:
             while True:
                 next(turns)
                 if self.job.threads > 1:
-                    runner.share_deadlocks()
+                    runner.share()
         except StopIteration as end:
             ending = end.value
         except Finished as finished:
@@ -159,16 +162,22 @@ class Run:
         statistics = [runner.statistics for runner in self._runners]
         peak_memory = self.job.budget.peak / 2**20
         solution = None if pushes is None else self._spell_out(pushes)
-        if optimal is not None:
+        proved: tuple[str, ...] = ()
+        if optimal is not None and ending is not None:
             bound = len((solution if optimal == "moves" else pushes) or ())
+            proved = ORDERS[optimal][: 1 + ending.tie_broken]
+        counts: dict[str, Any] = {
+            name: sum(getattr(each, name) for each in statistics) for name in _COUNTS
+        }
         return Result(
             status=status,
             solution=solution,
             pushes=None if pushes is None else len(pushes),
             moves=None if solution is None else len(solution),
             optimal=optimal,
+            proved=proved,
             lower_bound=bound,
-            **{name: sum(getattr(each, name) for each in statistics) for name in _COUNTS},
+            **counts,
             peak_memory=peak_memory,
             seconds=time.monotonic() - self._started,
             strategy=strategy,
@@ -186,7 +195,7 @@ class Run:
         board = (
             self._runners[0].board if self._runners else Board(self.job.budget, *self.job.layout)
         )
-        solution = Walker(board).lurd(pushes)
+        solution = Walker(board).lurd(pushes, self.job.way_out)
         if not solves(self._level, solution):
             raise AssertionError("a search found moves that do not solve the level")
         return solution

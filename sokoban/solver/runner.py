@@ -9,6 +9,7 @@ from operator import sub
 from sokoban.deadlocks.registry import DETECTORS
 from sokoban.deadlocks.statistics import DetectorStatistics
 from sokoban.heuristics.assignment import Assignment
+from sokoban.model.score import Criterion
 from sokoban.search.base import Outcome, Path, Search
 from sokoban.search.solution_path import SolutionPath
 from sokoban.solver.job import Finished, Job
@@ -30,6 +31,7 @@ class Runner:
         self.tables = LevelTables(job, self.statistics.detectors)
         self.board = self.tables.board
         self.bounds = Bounds()
+        job.bounds.append(self.bounds)
         self.shown: tuple[int, Sequence[int], int] | None = None
         """The misplaced boxes of the best position shown, its boxes and its player."""
         self._batches_read = 0
@@ -61,7 +63,8 @@ class Runner:
         before = search.counts()
         outcome = search.run(self.slice_work, self.statistics.nodes_left)
         self.statistics.add(*map(sub, search.counts(), before))
-        self.bounds.length = max(self.bounds.length, search.bound)
+        if not self.statistics.polishing:  # a search that breaks ties has a measure of its own
+            self.bounds.length = max(self.bounds.length, search.bound)
         if outcome is Outcome.OUT_OF_MEMORY:
             raise MemoryError
         if outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
@@ -77,6 +80,10 @@ class Runner:
             work -= self.board.work - before
             yield outcome
 
+    def run(self, search: Search, work: float) -> Outcome:
+        """`slices` without a turn for any other strategy."""
+        return [Outcome.RUNNING, *self.slices(search, work)][-1]
+
     def pursue(self, search: Search, work: float = math.inf) -> Generator[None, None, Outcome]:
         """`slices` for a strategy that only wants the last state."""
         outcome = Outcome.RUNNING
@@ -85,9 +92,9 @@ class Runner:
                 yield
         return outcome
 
-    def trace(self, pushes: Path) -> SolutionPath:
+    def trace(self, pushes: Path, metric: Criterion) -> SolutionPath:
         """Raises Finished if a stop has cut the tracing short."""
-        path = SolutionPath(self.board, self.tables.cost_to_go, pushes)
+        path = SolutionPath(self.board, self.tables.cost_to_go, pushes, metric, self.tables.way_out)
         if self.job.budget.is_stopped:
             raise Finished(Outcome.STOPPED)
         return path
@@ -98,8 +105,11 @@ class Runner:
         if self.shown is None or misplaced <= self.shown[0]:
             self.shown = misplaced, boxes, player
 
-    def share_deadlocks(self) -> None:
-        """Publish the deadlocks learned here, and take in those of the other threads."""
+    def share(self) -> None:
+        """Publish the deadlocks learned here. Take in those of the others, and their bounds."""
+        for bounds in self.job.bounds:
+            self.bounds.raise_pushes(bounds.pushes)
+            self.bounds.length = max(self.bounds.length, bounds.length)
         if self.tables.is_huge:
             return
         shared = self.job.learned

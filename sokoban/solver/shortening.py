@@ -1,16 +1,15 @@
-"""Shortens the best solution so far, by passes of vicinity search."""
+"""Shortens the best solution so far, by passes of vicinity search and by reordering."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 
 from sokoban.search.base import Outcome
+from sokoban.search.reordering import ReorderingSearch
 from sokoban.search.solution_path import SolutionPath
 from sokoban.search.vicinity import VicinitySearch
 from sokoban.solver.incumbent import Incumbent
-from sokoban.solver.job import Finished, SquarePushes
-from sokoban.solver.runner import MILLISECOND, Runner
+from sokoban.solver.runner import Runner
 from sokoban.solver.scheduler import wait_for
 
 # The positions that a pass keeps for each layer and gap. Time and memory grow with it.
@@ -20,67 +19,76 @@ _LAST_WIDTH = 1 << 14
 _WIDTH_FOR_NEW_SOLUTIONS = 64
 # The most boxes out of place. A wider gap allows larger changes, and multiplies the queues.
 _WIDEST_GAP = 32
-# The polish gets one part in so many of the search's work, within these limits: a shorter
-# solution for a later answer.
-_SEARCH_FOR_EACH_POLISH = 8
-_LONGEST_POLISH = 1000 * MILLISECOND
-_SHORTEST_POLISH = MILLISECOND // 2
 
 
 def _pass(
-    runner: Runner, path: SolutionPath, by_moves: bool, width: int, gap: int
+    runner: Runner, path: SolutionPath, width: int, gap: int
 ) -> Generator[None, None, tuple[SolutionPath, VicinitySearch]]:
+    tables = runner.tables
     search = VicinitySearch(
-        runner.tables.forward, path, runner.tables.cost_to_go, by_moves, width, gap
+        tables.quick, path, tables.cost_to_go, width, gap, runner.job.nontrivial
     )
     if (yield from runner.pursue(search)) is not Outcome.SOLVED:
         raise AssertionError("the vicinity of a solution holds that solution")
-    return runner.trace(search.solution()), search
+    return runner.trace(search.solution(), path.metric), search
 
 
-def _is_worth_repeating(before: SolutionPath, after: SolutionPath, by_moves: bool) -> bool:
+def _reordered(
+    runner: Runner, path: SolutionPath, span: int
+) -> Generator[None, None, SolutionPath]:
+    search = ReorderingSearch(runner.tables.quick, path, span)
+    yield from runner.pursue(search)
+    return runner.trace(search.solution(), path.metric)
+
+
+def _is_worth_repeating(before: SolutionPath, after: SolutionPath) -> bool:
     """A wider pass costs several times more, so even a small gain pays for another narrow one."""
-    return after.cost(by_moves)[0] * 300 <= before.cost(by_moves)[0] * 299
+    return after.rank[0] * 300 <= before.rank[0] * 299
 
 
-def by_vicinity(runner: Runner, best: Incumbent, name: str = "vicinity") -> Iterator[None]:
+def by_vicinity(runner: Runner, best: Incumbent) -> Iterator[None]:
     """Search ever wider round the best solution, and start narrow again after each jump."""
     yield from wait_for(lambda: best.path is not None)
     width, gap, own = 0, 1, None
     while width <= _LAST_WIDTH and best.path is not None:
-        if own is not None and best.path.cost(best.by_moves) < own.cost(best.by_moves):
+        if own is not None and best.path.rank < own.rank:
             width, gap = min(width, _WIDTH_FOR_NEW_SOLUTIONS), 1
         before = best.path
-        own, search = yield from _pass(runner, before, best.by_moves, width, gap)
-        best.offer(own, name)
-        if not search.narrowed and not search.confined:
+        own, search = yield from _pass(runner, before, width, gap)
+        narrowed, confined = search.narrowed, search.confined
+        del search
+        best.offer(own, "vicinity")
+        if not narrowed and not confined:
             # Nothing was dropped, so the pass was exhaustive.
-            runner.bounds.length = own.cost(best.by_moves)[0]
+            if best.metric in ("pushes", "moves"):
+                runner.bounds.length = own.rank[0]
+            best.is_final = True
             return
-        if _is_worth_repeating(before, own, best.by_moves) and width:
+        if width:
+            best.offer((yield from _reordered(runner, best.path, 4 * width)), "reordering")
+        own = best.path
+        if _is_worth_repeating(before, own) and width:
             gap = 1
-        elif not search.narrowed and gap < _WIDEST_GAP:
+        elif not narrowed and gap < _WIDEST_GAP:
             gap += 1 + gap // 3
         else:
             width = max(3 * width, _FIRST_WIDTH)
-        del search
         yield
 
 
-def polish(runner: Runner, pushes: SquarePushes, finder: str) -> Iterator[None]:
-    """Shorten a solution for a fraction of the work that finding it took, into `job.best`."""
-    work = min(runner.board.work // _SEARCH_FOR_EACH_POLISH, _LONGEST_POLISH)
-    if work < _SHORTEST_POLISH + len(pushes) * (100 + runner.board.size // 4):
-        return  # too little for even the narrowest pass
-    until = runner.board.work + work
-    best = Incumbent(runner, by_moves=False)
-    runner.statistics.polishing = True
-    with suppress(MemoryError, Finished):  # a limit leaves the best solution so far
-        best.adopt(pushes, finder)
-        for _ in by_vicinity(runner, best, finder):
-            if runner.board.work >= until:
-                return
-            yield
+def shortened(
+    runner: Runner, path: SolutionPath, widest: int = _WIDTH_FOR_NEW_SOLUTIONS
+) -> Generator[None, None, SolutionPath]:
+    """The solution after the narrow passes."""
+    width = _FIRST_WIDTH
+    while width <= widest:
+        before = path
+        path, _ = yield from _pass(runner, path, width, 1)
+        if path.metric != "pushes":
+            path = yield from _reordered(runner, path, 4 * width)
+        if not _is_worth_repeating(before, path):
+            width *= 4
+    return path
 
 
 def shorten_and_offer(
@@ -88,10 +96,5 @@ def shorten_and_offer(
 ) -> Iterator[None]:
     """Offer a new solution, after the narrow passes that the best one has had too."""
     best.offer(path, finder)
-    width = _FIRST_WIDTH
-    while width <= _WIDTH_FOR_NEW_SOLUTIONS and best.path is not path:
-        before = path
-        path, _ = yield from _pass(runner, before, best.by_moves, width, 1)
-        best.offer(path, finder)
-        if not _is_worth_repeating(before, path, best.by_moves):
-            width *= 4
+    if best.path is not path:
+        best.offer((yield from shortened(runner, path)), finder)

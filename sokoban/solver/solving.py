@@ -7,18 +7,19 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from sokoban.model import Level
+from sokoban.model.score import ORDERS
 from sokoban.result import Metric, Progress, Result
 from sokoban.search.base import Outcome
 from sokoban.solver import exhaustive
 from sokoban.solver.job import Ending
 from sokoban.solver.options import Options
 from sokoban.solver.plugins import Plugins, as_detectors, as_heuristic
+from sokoban.solver.polishing import polish
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.proving import prove
 from sokoban.solver.run import Run
 from sokoban.solver.runner import Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
-from sokoban.solver.shortening import polish
 from sokoban.state import State
 
 
@@ -50,7 +51,8 @@ def solve(
         algorithm: One of `ALGORITHMS`.
         disable: Names from `DETECTORS` to switch off.
         nontrivial: On a level that starts solved, look for a solution with at least one push.
-        jobs: Threads for this level. With one, a search repeats exactly. Optimal searches use one.
+        jobs: Threads for this level. With one, a search repeats exactly. An optimal one uses two
+            at most.
         progress: Called about ten times a second, on the calling thread.
         cancel: Set it from another thread to end the search with status "cancelled".
         node_limit: The most positions to expand. None is no limit.
@@ -100,14 +102,22 @@ def solve_with(
 def nothing_to_do(optimal: Metric | None) -> Result:
     note = "The level starts solved."
     return Result(
-        status="solved", solution="", pushes=0, moves=0, optimal=optimal, lower_bound=0, note=note
+        status="solved",
+        solution="",
+        pushes=0,
+        moves=0,
+        optimal=optimal,
+        proved=ORDERS[optimal][:2] if optimal else (),
+        lower_bound=0,
+        note=note,
     )
 
 
 def _exhaustively(options: Options, plugins: Plugins, runner: Runner, thread: int) -> Turns:
     by_moves = options.optimal == "moves"
     if not options.bare and options.heuristic is None:
-        return prove(runner, options.algorithm, by_moves)
+        metric = options.optimal or "pushes"
+        return prove(runner, options.algorithm, metric, thread, ties=bool(options.optimal))
     name = "idastar" if options.algorithm == "idastar" else "astar"
     return take_turns(
         runner,
@@ -121,7 +131,7 @@ def _exhaustively(options: Options, plugins: Plugins, runner: Runner, thread: in
 
 def _quickly(options: Options, runner: Runner, thread: int) -> Turns:
     job = runner.job
-    strategies = portfolio(runner, options.algorithm, thread)
+    strategies = portfolio(runner, options.algorithm, thread, job.threads)
     ending = yield from take_turns(runner, strategies, lambda: job.settled)
     if ending.outcome is not Outcome.SOLVED or options.bare:
         return ending
@@ -129,5 +139,5 @@ def _quickly(options: Options, runner: Runner, thread: int) -> Turns:
         if job.settled:
             return Ending(Outcome.STOPPED)
         job.settled, job.best = True, (ending.strategy, ending.pushes)
-    yield from polish(runner, ending.pushes, ending.strategy)
+    yield from polish(runner, ending)
     return ending._replace(pushes=job.best[1])

@@ -52,8 +52,16 @@ class LevelTables:
         return Pruner(self.distances, self._statistics, False, self._plugins)
 
     @cached_property
+    def _backward_distances(self) -> DistanceTable:
+        return distances_for(self.side_graph, True, self._statistics)
+
+    @cached_property
+    def quick_backward(self) -> Pruner:
+        return Pruner(self._backward_distances, self._statistics, True)
+
+    @cached_property
     def backward(self) -> Pruner:
-        return Pruner(distances_for(self.side_graph, True, self._statistics), self._statistics)
+        return Pruner(self._backward_distances, self._statistics)
 
     def pruner(self, backward: bool) -> Pruner:
         return self.backward if backward else self.forward

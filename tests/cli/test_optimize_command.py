@@ -3,6 +3,7 @@ import signal
 import pytest
 
 import sokoban
+from sokoban.solver.optimizing import Optimizer
 
 BOARD = "#######\n#@$  .#\n#     #\n#######"
 DETOUR = "duRduRR"
@@ -58,15 +59,14 @@ def test_the_input_is_never_the_output(run, levels):
 
 
 def test_ctrl_c_keeps_the_best_so_far_out_of_the_journal(run, levels, tmp_path, monkeypatch):
-    real = sokoban.optimize
+    real = Optimizer.shorten
 
-    def interrupted(*arguments, cancel, **options):
-        result = real(*arguments, **options)
+    def interrupted(*arguments):
+        result = real(*arguments)
         signal.raise_signal(signal.SIGINT)
-        assert cancel.is_set()
         return result
 
-    monkeypatch.setattr(sokoban, "optimize", interrupted)
+    monkeypatch.setattr(Optimizer, "shorten", interrupted)
     path, journal = levels(with_solutions(DETOUR), with_solutions(DETOUR)), tmp_path / "journal"
     result = run("optimize", path, "--json", "--resume", journal)
     assert (result.code, [record["solution"] for record in result.records]) == (130, ["RRR"])
@@ -91,3 +91,26 @@ def test_ctrl_c_keeps_what_an_optimal_search_has(run, levels, tmp_path, monkeypa
     else:
         assert f"Best solution so far:\n{DETOUR}" in result.out
         assert DETOUR in output.read_text()
+
+
+def test_it_prints_the_counts_before_and_after(run, levels):
+    path = levels(with_solutions(DETOUR))
+    (record,) = run("optimize", path, "--metric", "box-lines", "--json").records
+    assert record["before"]["moves"] == len(DETOUR)
+    counts = [record[name] for name in ("moves", "box_lines", "box_changes", "pushing_sessions")]
+    assert counts == [3, 1, 1, 1]
+    out = run("optimize", path).out
+    assert f"{len(DETOUR)} moves" in out
+    assert "after:  3 pushes, 3 moves, 1 box line, 1 box change, 1 pushing session" in out
+
+
+@pytest.mark.parametrize("text", ["3", "0-2", "3-2", "a-b", ""])
+def test_a_malformed_range_is_refused(run, levels, text):
+    result = run("optimize", levels(with_solutions(DETOUR)), "--pushes", text)
+    assert result.code == 2
+    assert "not a range of pushes" in result.err
+
+
+def test_a_range_past_the_end_makes_the_level_invalid(run, levels):
+    result = run("optimize", levels(with_solutions("RRR")), "--pushes", "7-9", "--json")
+    assert result.records[0]["error"] == "the range 7-9 is not within the solution's 3 pushes"

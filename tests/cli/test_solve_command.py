@@ -43,7 +43,7 @@ def test_json_has_the_promised_keys(run, levels):
     (record,) = result.records
     assert record.pop("seconds") >= 0
     assert 0 < record.pop("peak_memory") < 1
-    assert record.pop("detectors")["freeze"] == {"calls": 1, "cuts": 0}
+    assert record.pop("detectors")["freeze"] == {"calls": 2, "cuts": 0}
     assert record == {
         "nodes": 1,
         "nodes_by_strategy": {"astar": 1},
@@ -51,7 +51,11 @@ def test_json_has_the_promised_keys(run, levels):
         "duplicates": 0,
         "reexpansions": 0,
         "iterations": 0,
-        "polish_nodes": 0,
+        "polish_nodes": 1,
+        "box_lines": 1,
+        "box_changes": 1,
+        "pushing_sessions": 1,
+        "proved": ["pushes", "moves"],
         "strategy": "astar",
         "level": 1,
         "title": "easy",

@@ -1,7 +1,7 @@
 """Every search agrees with the oracle on random rooms."""
 
 import pytest
-from oracle import fewest_moves, fewest_pushes, pushes_to_finish, region, start
+from oracle import best_counts, fewest_moves, fewest_pushes, pushes_to_finish, region, start
 from random_levels import room, solved_room
 
 from sokoban import ALGORITHMS, DETECTORS, solve, verify
@@ -73,12 +73,34 @@ def test_optimal_solutions(algorithm, metric):
 def test_optimal_solutions_with_every_aid_from_the_first_step(monkeypatch, algorithm, metric):
     """Left alone, the plain search would end these rooms before any other strategy began."""
     monkeypatch.setattr(proving, "_BRIEF_TRY", 0)
+    monkeypatch.setattr(proving, "_BRIEF_TRY_BY_MOVES", 0)
+    monkeypatch.setattr(proving, "_SHARE_OF_QUICK", 3)
     monkeypatch.setattr(proving, "_HEAD_START", 0)
     monkeypatch.setattr(exhaustive, "_BEFORE_BOUNDS", 0)
     monkeypatch.setattr(exhaustive, "_BEFORE_BACKWARD", 0)
     monkeypatch.setattr(Runner, "slice_work", 50)
     finders = {check(room(seed), algorithm=algorithm, optimal=metric).strategy for seed in SEEDS}
     assert len(finders) > 2
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("order", [("pushes", "moves"), ("moves", "pushes")])
+def test_the_other_count_is_the_least_too(order, jobs):
+    both = 0
+    for level in filter(fewest_pushes, map(room, SEEDS[::2])):
+        result = check(level, optimal=order[0], jobs=jobs)
+        assert result.proved in (order, order[:1])
+        proved = tuple(getattr(result, name) for name in result.proved)
+        assert proved == best_counts(level, order)[: len(proved)], level
+        both += result.proved == order
+    assert both > 70
+
+
+def test_a_plain_solve_finds_the_optimum_of_a_small_room_but_claims_nothing():
+    for level in filter(fewest_pushes, map(room, SEEDS[::2])):
+        result = solve(level)
+        assert (result.pushes, result.moves) == best_counts(level, ("pushes", "moves")), level
+        assert (result.optimal, result.proved) == (None, ())
 
 
 @pytest.mark.parametrize("switches", SWITCHES)

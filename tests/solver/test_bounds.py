@@ -9,7 +9,7 @@ from engine_parts import numbered, runner_of
 from oracle import fewest_moves, fewest_pushes, pushes_from_start, pushes_to_finish, region
 from random_levels import draw, rectangle, room
 
-from benchmarks.shortest import check_bounds
+from benchmarks.shortest import check_bounds, finish
 from sokoban import Level, load
 from sokoban.heuristics.assignment import Assignment
 from sokoban.heuristics.dual_potentials import DualPotentials
@@ -18,7 +18,7 @@ from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.heuristics.registry import REGISTRY
 from sokoban.heuristics.walled_matching import WalledMatching
 from sokoban.search.base import Outcome
-from sokoban.solver.exhaustive import backward_astar, forward_astar
+from sokoban.solver.exhaustive import backward_astar, best_heuristic, forward_astar
 from sokoban.solver.job import Finished
 from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
 
@@ -137,14 +137,29 @@ def test_a_frozen_box_lengthens_the_way_round_it():
     assert walled.bound_of(boxes, [runner.board.number((3, 3))], player) == fewest_pushes(level)
 
 
-@pytest.mark.parametrize("by_moves", [False, True])
-def test_astar_from_the_goals(by_moves):
+def test_astar_from_the_goals():
     for level in map(room, SEEDS):
         runner = runner_of(level)
-        search = backward_astar(runner, by_moves)
+        search = backward_astar(runner)
         solved = search.run(1 << 40) is Outcome.SOLVED
-        length = runner.trace(search.solution()).cost(by_moves)[0] if solved else None
-        assert length == (fewest_moves if by_moves else fewest_pushes)(level), level
+        length = runner.trace(search.solution(), "pushes").score.pushes if solved else None
+        assert length == fewest_pushes(level), level
+
+
+def test_the_bound_on_moves_at_positions_all_over_a_room():
+    raised = 0
+    for seed in SEEDS[::3]:
+        level, rng = room(seed), random.Random(seed)
+        runner = runner_of(level)
+        heuristic = finish(best_heuristic(runner, by_moves=True))
+        live = sorted((sorted(boxes), player) for boxes, player in pushes_to_finish(level))
+        for boxes, corner in rng.sample(live, min(len(live), 6)):
+            player = rng.choice(sorted(region(level.floor - set(boxes), corner)))
+            position = draw(level.floor, boxes, level.goals, player)
+            bound = heuristic.value(*numbered(runner.board, boxes, player))
+            assert bound <= (0 if position.starts_solved else fewest_moves(position)), position
+            raised += bound > pushes_to_finish(level)[frozenset(boxes), corner]
+    assert raised > 100
 
 
 @pytest.mark.parametrize("goal", range(3, 8))
@@ -161,3 +176,4 @@ def test_along_published_solutions(shared_data):
     for level in load(shared_data / "sokoban" / "known-solutions.sok")[::12]:
         counts = check_bounds(level, largest=2)
         assert counts["patterns and walls", "wrong"] == counts["relaxation", "wrong"] == 0, level
+        assert counts["moves", "wrong"] == 0, level

@@ -11,6 +11,7 @@ from sokoban import DETECTORS, load, solve
 from sokoban.search.astar import AStar
 from sokoban.search.base import Outcome
 from sokoban.search.idastar import IdaStar
+from sokoban.search.wavefront import WavefrontSearch
 from sokoban.solver import proving
 from sokoban.solver.exhaustive import heuristic_for
 from sokoban.solver.runner import Runner
@@ -42,11 +43,12 @@ def test_auto_goes_on_with_idastar_where_astar_runs_out_of_memory(monkeypatch, m
     advance = Runner.advance
 
     def cramped(runner, search):
-        if isinstance(search, AStar) and search.nodes > 1:
+        if isinstance(search, AStar | WavefrontSearch) and search.nodes > 1:
             raise MemoryError
         return advance(runner, search)
 
     monkeypatch.setattr(proving, "_BRIEF_TRY", 0)
+    monkeypatch.setattr(proving, "_BRIEF_TRY_BY_MOVES", 0)
     monkeypatch.setattr(proving, "_HEAD_START", math.inf)
     monkeypatch.setattr(Runner, "advance", cramped)
     monkeypatch.setattr(Runner, "slice_work", 100)

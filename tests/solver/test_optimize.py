@@ -4,12 +4,16 @@ import random
 import threading
 
 import pytest
-from oracle import fewest_moves, fewest_pushes, neighbours
+from engine_parts import runner_of
+from oracle import best_counts, fewest_moves, fewest_pushes, neighbours
 from random_levels import draw, room, solved_room
 
 import sokoban
 from sokoban import Level, load, optimize, solve, verify
-from sokoban.solver import exhaustive, proving, solving
+from sokoban.model.replay import pushed_boxes
+from sokoban.model.score import ORDERS, Score
+from sokoban.search.reordering import ReorderingSearch
+from sokoban.solver import exhaustive, optimizing, proving, solving
 from sokoban.solver.runner import Runner
 
 LINE = Level.from_xsb("#######\n#@$  .#\n#     #\n#######")
@@ -37,6 +41,102 @@ def test_small_rooms_end_at_the_proved_optimum(metric, oracle):
         assert (getattr(result, metric), result.optimal) == (oracle(level), metric), level
         shortened += getattr(result, metric) < getattr(given, metric)
     assert shortened > 5
+
+
+@pytest.mark.parametrize("metric", ["box-lines", "box-changes", "pushing-sessions"])
+def test_small_rooms_end_at_the_least_secondary_count(metric):
+    rng, order = random.Random(2), ORDERS[metric][:2]
+    for level in filter(fewest_pushes, map(room, range(60))):
+        result = optimize(level, wasteful_solution(level, rng).solution, metric=metric)
+        assert tuple(getattr(result, name) for name in order) == best_counts(level, order), level
+        assert result.optimal is None
+
+
+def test_the_searches_count_as_the_plain_rules_do():
+    for level in load("starter"):
+        solution, runner = solve(level).solution, runner_of(level)
+        made = runner.tables.numbered(pushed_boxes(level, solution))
+        traced = runner.trace(made, "moves").score
+        assert traced == Score.of(solution)
+
+
+@pytest.mark.parametrize(
+    ("solution", "counts"),
+    [
+        ("", (0, 0, 0)),
+        ("RRR", (1, 1, 1)),
+        ("RlrR", (2, 1, 2)),
+        ("RurD", (2, 1, 2)),
+        ("RU", (2, 2, 1)),
+    ],
+)
+def test_box_lines_box_changes_and_pushing_sessions(solution, counts):
+    assert Score.of(solution)[2:] == counts
+
+
+def test_reordering_saves_the_walks_between_two_ends():
+    level = Level.from_xsb("#############\n#.  $ @ $  .#\n#############")
+    runner = runner_of(level)
+    given = runner.tables.numbered(pushed_boxes(level, "lLrrrRllllLrrrrrRllllllLrrrrrrrR"))
+    search = ReorderingSearch(runner.tables.quick, runner.trace(given, "moves"), 4)
+    search.run(1 << 40)
+    assert runner.trace(search.solution(), "moves").score.moves == fewest_moves(level)
+
+
+def test_a_range_leaves_the_other_pushes_alone():
+    rng, shortened = random.Random(3), 0
+    for level in filter(fewest_pushes, map(room, range(150))):
+        given = wasteful_solution(level, rng)
+        first = rng.randint(1, given.pushes)
+        last = rng.randint(first, given.pushes)
+        result = optimize(level, given.solution, push_range=(first, last), time_limit=None)
+        before, after = (pushed_boxes(level, each.solution) for each in (given, result))
+        assert after[: first - 1] == before[: first - 1], level
+        assert after[len(after) - given.pushes + last :] == before[last:], level
+        assert (result.pushes, result.moves) <= (given.pushes, given.moves)
+        shortened += result.pushes < given.pushes
+    assert shortened
+
+
+@pytest.mark.parametrize("push_range", [(0, 2), (3, 2), (4, 5)])
+def test_a_range_outside_the_solution_is_refused(push_range):
+    with pytest.raises(ValueError, match="not within the solution's 3 pushes"):
+        optimize(LINE, "RRR", push_range=push_range)
+
+
+def test_a_long_solution_is_taken_in_stretches(monkeypatch):
+    monkeypatch.setattr(solving, "polish", lambda *_: ())
+    monkeypatch.setattr(optimizing, "_LONGEST_WHOLE", 10)
+    monkeypatch.setattr(optimizing, "_PUSHES_IN_A_STRETCH", 7)
+    gain = 0
+    for level in load("starter")[-6:]:
+        given = solve(level)
+        result = optimize(level, given.solution, metric="moves", time_limit=0.3)
+        assert verify(level, result.solution).status == "solved"
+        gain += given.moves - result.moves
+    assert gain > 0
+
+
+def test_the_best_of_several_solutions_is_the_least_that_it_returns():
+    level, cancel = load("warehouse")[-1], threading.Event()
+    solutions = [solve(level, algorithm=name) for name in ("fess", "target", "auto")]
+    cancel.set()
+    result = optimize(level, [each.solution for each in solutions], cancel=cancel)
+    assert result.pushes <= min(each.pushes for each in solutions)
+    with pytest.raises(ValueError, match="no solution"):
+        optimize(level, [])
+
+
+def test_progress_has_the_best_length_beside_the_bound():
+    level, cancel, seen = load("warehouse")[-1], threading.Event(), []
+
+    def watch(progress):
+        if progress.best is not None:
+            seen.append(progress)
+            cancel.set()
+
+    result = solve(level, optimal="moves", progress=watch, cancel=cancel, time_limit=60)
+    assert seen[0].lower_bound <= result.lower_bound <= result.moves <= seen[0].best
 
 
 @pytest.mark.parametrize("metric", ["pushes", "moves"])
