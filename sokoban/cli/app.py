@@ -10,6 +10,8 @@ import click
 
 from sokoban.cli.analyze import analyze
 from sokoban.cli.check import check
+from sokoban.cli.convert import convert
+from sokoban.cli.duplicates import duplicates
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.generate import generate
 from sokoban.cli.optimize import optimize
@@ -91,6 +93,8 @@ def _show_version(ctx: click.Context, option: click.Parameter, wanted: bool) -> 
         optimize,
         check,
         verify,
+        convert,
+        duplicates,
         analyze,
         route,
         pruning,

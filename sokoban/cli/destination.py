@@ -24,17 +24,17 @@ _PICTURE = re.compile(rb"\x89PNG|GIF8|%PDF|(<\?xml[^>]*>\s*)?<(!DOCTYPE )?svg")
 class Destinations:
     """A command's output files. Each is checked as it is added, before any work is done.
 
-    `source` is the command's FILE, `suffixes` are those of its bundled collections, and `config`
-    is the configuration file that it reads.
+    `source` is the command's FILE or FILEs, `suffixes` are those of its bundled collections, and
+    `config` is the configuration file that it reads.
     """
 
     def __init__(
         self,
-        source: str = "",
+        source: str | tuple[str, ...] = "",
         suffixes: tuple[str, ...] = LEVEL_SUFFIXES,
         config: Path | None = None,
     ) -> None:
-        self._source = source
+        self._sources = (source,) if isinstance(source, str) else source
         self._suffixes = suffixes
         self._config = config
         self._options: dict[object, str] = {}
@@ -76,9 +76,10 @@ class Destinations:
             return
         if self._config is not None and identity == file_identity(self._config):
             raise _refusal(option, f"that is the configuration file: {name}.")
-        if identity not in self._inputs:
+        holders = [source for source, inputs in self._inputs.items() if identity in inputs]
+        if not holders:
             return
-        if self._source == "-" or not Path(self._source).is_dir():
+        if any(source == "-" or not Path(source).is_dir() for source in holders):
             raise _refusal(option, f"that is the input file: {name}. Name another.")
         # These arise when the file cannot be read, or the input falls short without it.
         with suppress(OSError, SokobanError, click.BadParameter):
@@ -91,8 +92,8 @@ class Destinations:
         )
 
     @cached_property
-    def _inputs(self) -> set[object]:
-        return source_identities(self._source, self._suffixes)
+    def _inputs(self) -> dict[str, set[object]]:
+        return {source: source_identities(source, self._suffixes) for source in self._sources}
 
 
 def is_picture(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from sokoban.cli.output import show_warnings
 from sokoban.cli.parameters import Selection
 from sokoban.formats import Entry, read_entries
 from sokoban.formats.entry import UncheckedEntry
+from sokoban.formats.legend import Legend
 from sokoban.formats.sources import count_entries, read_unchecked
 from sokoban.runtime.tasks import Numbered
 
@@ -48,6 +49,21 @@ def read_selected(
 ) -> list[Entry]:
     """Read the selected levels, and tell the user what the reader forgave."""
     return [_with_warnings(entry) for entry in select(read_entries(file, skip=skip), selection)]
+
+
+def read_merged(
+    files: Sequence[str],
+    selection: Selection | None,
+    skip: Collection[Path] = (),
+    legend: Legend | None = None,
+    *,
+    quiet: bool = False,
+) -> Iterator[Entry]:
+    """The selected levels of several inputs, numbered as one."""
+    found = chain.from_iterable(read_unchecked(file, skip=skip, legend=legend) for file in files)
+    numbered = (replace(entry, number=number) for number, entry in enumerate(found, 1))
+    entries = (entry.checked() for entry in selected(numbered, selection))
+    return entries if quiet else map(_with_warnings, entries)
 
 
 class Selected:

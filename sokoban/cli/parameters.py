@@ -66,6 +66,7 @@ FILE_HELP = (
     "FILE is a file of levels, a folder of such files, - for standard input,"
     " or the name of a bundled collection such as starter."
 )
+FILES_HELP = f"{FILE_HELP} Positions run on from one FILE to the next."
 
 level_option = click.option(
     "--level",

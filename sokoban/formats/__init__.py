@@ -1,4 +1,4 @@
-"""Reading XSB, .sok, SLC and Boxoban files, and writing .sok."""
+"""Reading and writing files of levels."""
 
 from sokoban.formats.entry import Entry
 from sokoban.formats.sources import bundled_collections, load, parse, read_entries

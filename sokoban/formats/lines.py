@@ -14,7 +14,7 @@ _OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
 _CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
 # What sets a board off from the prose in Markdown, on a forum or in a program.
 _QUOTES = "(?:\"\"\"|'''|`)"
-_OPENING = rf"(?:\[code(?:=\w+)?\]|<pre>|<code>|[\w .:]++[=(] *r?{_QUOTES}\\?)"
+_OPENING = rf"(?:\[code(?:=\w+)?\]|<pre>|<code>|[\w .]++[=(] *r?{_QUOTES}\\?)"
 _CLOSING = rf"(?:\[/code\]|</pre>|</code>|{_QUOTES}[\\,;)]*)"
 _FENCE = re.compile(rf"\s*+(?:(?:```+|~~~)[\w-]*|{_OPENING}+|{_CLOSING}+)", re.IGNORECASE)
 _TAGGED_ROW = re.compile(

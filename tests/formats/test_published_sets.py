@@ -1,10 +1,14 @@
 """Real files, where the reference data is present."""
 
-from sokoban.formats import load, read_entries, write_sok
+import pytest
+from click.testing import CliRunner
+
+from sokoban.cli import main
+from sokoban.formats import load, read_entries
 from sokoban.model import verify
 
 
-def test_the_large_test_suite(shared_data, tmp_path):
+def test_the_large_test_suite(shared_data):
     folder = shared_data / "sokoban" / "large-test-suite"
     entries = list(read_entries(folder))
     assert len(entries) == 3272
@@ -13,8 +17,15 @@ def test_the_large_test_suite(shared_data, tmp_path):
         count = int(path.stem.rpartition("_")[2])
         assert sum(entry.file == str(path) for entry in entries) == count
 
-    write_sok(tmp_path / "all.sok", entries)
-    assert load(tmp_path / "all.sok") == [entry.level for entry in entries]
+
+@pytest.mark.parametrize("name", ["all.sok", "all.xsb", "all.slc"])
+def test_the_suite_goes_through_each_format(shared_data, tmp_path, name):
+    folder, path = shared_data / "sokoban" / "large-test-suite", tmp_path / name
+    assert CliRunner().invoke(main, ["convert", str(folder), "-o", str(path)]).exit_code == 0
+    before, after = load(folder), load(path)
+    if name == "all.slc":
+        before, after = ([(x.rows, x.title, x.author) for x in side] for side in (before, after))
+    assert after == before
 
 
 def test_known_solutions_replay(shared_data):

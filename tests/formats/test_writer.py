@@ -1,7 +1,8 @@
 """What is written reads back the same."""
 
 import os
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,9 @@ from hypothesis import strategies as st
 
 from sokoban.errors import UnreadableInput
 from sokoban.formats import load, parse, read_entries, write_sok
+from sokoban.formats.slc_text import SlcText
+from sokoban.formats.sok_text import SokText
+from sokoban.formats.writer import CollectionWriter
 from sokoban.model import Level, SavedGame
 
 LEVEL = Level.from_xsb("7#|#@--$.#|7#", title="One").with_solution("rrR")
@@ -99,6 +103,20 @@ def test_whatever_is_read_can_be_written(scratch, text):
     write_sok(scratch, entries)
     again = read_entries(scratch)
     assert [(e.title, e.level) for e in again] == [(e.title, e.level) for e in entries]
+
+
+@settings(SEEDED, max_examples=60)
+@given(st.lists(levels, min_size=1, max_size=3), levels)
+def test_round_trip_of_xsb_and_slc(scratch, written, about):
+    def through(text):
+        with closing(CollectionWriter(scratch, text)) as writer:
+            for level in written:
+                writer.add(level)
+            writer.finish(about.title, about.notes)
+        return load(scratch)
+
+    assert through(SokText(xsb=True)) == [replace(level, solutions=()) for level in written]
+    assert through(SlcText()) == [Level(x.rows, label=x.title, author=x.author) for x in written]
 
 
 def test_layout(scratch):
