@@ -41,13 +41,8 @@ class _Question(NamedTuple):
     def path(self, allowed: set[str] | None = None) -> Iterator[Step]:
         """The solver's steps, as far as they are `allowed`. It changes `examined.position`."""
         techniques = path.usable(self.config, self.examined.status)
-        # A step of a technique after the last allowed one would only end the path, so skip them.
-        while allowed is not None and techniques and techniques[-1].id not in allowed:
-            techniques.pop()
         context = FinderContext(self.config.options, cancel=self.cancel)
-        for technique, step in path.walk(self.examined.position, techniques, context):
-            if allowed is not None and technique.id not in allowed:
-                return
+        for _, step in path.walk_within(self.examined.position, techniques, allowed, context):
             yield step
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from sokoban.puzzles.common.config import Config, config_for
@@ -41,6 +42,20 @@ def walk(
     while position.unsolved and (found := first_step(position, techniques, context)):
         yield found
         position.apply(found[1])
+
+
+def walk_within(
+    position: Position,
+    techniques: Sequence[Technique],
+    allowed: set[str] | None,
+    context: FinderContext[Any],
+) -> Iterator[tuple[Technique, Step]]:
+    """Like `walk`, but it halts before a step whose technique's id is not `allowed`."""
+    # A step of a technique after the last allowed one would only end the path, so skip them.
+    while allowed is not None and techniques and techniques[-1].id not in allowed:
+        techniques = techniques[:-1]
+    path = walk(position, techniques, context)
+    return takewhile(lambda found: allowed is None or found[0].id in allowed, path)
 
 
 def usable(config: Config, status: Status) -> list[Technique]:
@@ -92,16 +107,8 @@ def explain(
     status, mistakes, position = examine(puzzle, cancel)
     path: list[tuple[Technique, Step]] = []
     if position.solution is not None:
-        techniques = usable(config, status)
-        # A step of a technique after the last allowed one would only end the path, so skip them.
-        while allowed is not None and techniques and techniques[-1].id not in allowed:
-            techniques.pop()
-        for technique, step in walk(
-            position, techniques, FinderContext(config.options, cancel=cancel)
-        ):
-            if allowed is not None and technique.id not in allowed:
-                break
-            path.append((technique, step))
+        context = FinderContext(config.options, cancel=cancel)
+        path += walk_within(position, usable(config, status), allowed, context)
         if position.unsolved and allowed is None:
             path.append((GIVE_UP, Step(technique=GIVE_UP.name, text=_STUCK[status])))
     steps = tuple(step for _, step in path)
