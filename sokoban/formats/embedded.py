@@ -18,8 +18,13 @@ _FEWEST_ROWS = 3
 _SYMBOLS = "#@+$*. -_\t\xa0"
 _WALLS = re.compile(f"#[{re.escape(_SYMBOLS)}]*#")
 _MARK = re.compile(r"\s*([^\s#]*)")
-_ROWS = re.compile(f"[{re.escape(_SYMBOLS)}pPbB0-9()|\n]+")
-_TOKEN = re.compile(r"""(\"\"\"|'''|`)|(["'])((?:(?!\2)[^\\]|\\.)*+)\2|(\w+)|([][{}();])""")
+_COMMENT_COLUMN = re.compile(r"\s*(?:##?|\*) ")
+_ROWS = re.compile(f"[{re.escape(_SYMBOLS)}pPbB0-9()|\n]++(?<![0-9])")
+_TOKEN = re.compile(
+    r"""(\"\"\"|'''|`)|(["'])((?:(?!\2)[^\\]|\\.)*+)\2"""
+    # A quote that is never closed takes the rest of the line, as a comment does.
+    r"""|(["'#].*|//.*|/\*.*?(?:\*/|$))|\w+|[][{}();]"""
+)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 _ESCAPED = {"n": "\n", "r": "", "t": "\t"}
 
@@ -44,6 +49,14 @@ def uncover_boards(lines: Iterable[SourceLine], file: str) -> tuple[Iterator[Sou
                 invalid.append(reader)
     reader = invalid[0] if invalid else iter
     return reader(lines), reader is iter
+
+
+def without_comment_column(rows: Sequence[str]) -> list[str]:
+    """Blank out a `# ` or `* ` that starts every row, and so touches no wall of the board."""
+    mark = _COMMENT_COLUMN.match(rows[0])
+    if mark and len(rows) >= _FEWEST_ROWS and all(row.startswith(mark[0]) for row in rows):
+        return [" " * mark.end() + row[mark.end() :] for row in rows]
+    return list(rows)
 
 
 def _is_walled(board: list[SourceLine]) -> bool:
@@ -139,7 +152,7 @@ def _tokens(lines: Iterable[SourceLine]) -> Iterator[tuple[int, str, bool]]:
                 at, closer = found.end(), found[1] or ""
                 if found[2]:
                     yield number, _unescaped(found[3]), True
-                elif not closer:
+                elif not closer and not found[4]:
                     yield number, found[0], False
             else:
                 at = None

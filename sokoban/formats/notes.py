@@ -20,8 +20,8 @@ _CUSTOMARY_KEYS = frozenset(
 _KEY = re.compile(r"([A-Za-z][A-Za-z _-]{0,30}):(.*)")
 _NUMBER = re.compile(r"(?:(?:level|puzzle|maze|screen|no\.?) ?)?#? ?\d+", re.IGNORECASE)
 _QUOTED = re.compile("['\"\u2018\u201c](.+)['\"\u2019\u201d]")
-_MARKDOWN = re.compile(r"#{1,6} +(\w.*?)(?: #+)?|\*\*(\w[^*]*)\*\*")
-_BANNER = re.compile(r"//.*|[-=_*#~ ]{3,}")
+_MARKDOWN = re.compile(r" *(?:#{1,6} +(\w.*?)(?: #++)?|\*\*(\w[^*]*)\*\*)")
+_BANNER = re.compile(r"//.*|/\*+|[-=_*#~ ]{3,}")
 
 
 class Heading(NamedTuple):

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from sokoban.errors import InvalidMoves
 from sokoban.formats.boards import find_sections
+from sokoban.formats.embedded import without_comment_column
 from sokoban.formats.entry import Draft, Entry, contents
 from sokoban.formats.games import LONGEST_WORD, announces_moves, looks_like_moves
 from sokoban.formats.lines import SourceLine, escape, split_lines
@@ -80,6 +81,8 @@ def _level(level: Level | Draft, run_length: bool, heading_mark: str) -> Iterato
             rows, notes = _PLACEHOLDER, "\n".join([*rows, notes])
     elif run_length:
         rows = ("|".join(compress(row.replace(" ", "-")) for row in rows),)
+    elif without_comment_column(rows) != list(rows):
+        rows = [row.replace(" ", "-") for row in rows]
 
     label, title = clean_line(level.label), clean_line(level.title)
     heads = label.isdecimal() or _is_plain_title(label)

@@ -24,7 +24,7 @@ LEVEL_SUFFIXES = (".sok", ".xsb", ".slc")
 _XML = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?SokobanLevels|LevelCollection)", re.I)
 _HTML = re.compile(
     r"\s*(?:(?><!--.*?-->|<\?.*?>)\s*)*+<(?:!DOCTYPE\s+html|html|head|body|meta|main|article"
-    r"|section|center|table|div|span|font|pre|code|tt|br|p|h[1-6])[\s/>]",
+    r"|section|center|table|div|span|font|pre|code|tt|br|p|h[1-6]|b|strong|title|style|ul)[\s/>]",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -17,12 +17,16 @@ _HEADING = re.compile("h[1-6]")
 
 def page_text(pieces: Iterable[str], file: str) -> list[tuple[int, str]]:
     """The lines that a browser shows, each with the line of the file where it starts."""
-    page, size = _Page(), 0
+    page, size, text = _Page(), 0, []
+    for piece in pieces:
+        size += len(piece)
+        check_size(size, file)
+        text.append(piece)
     try:
-        for piece in pieces:
-            size += len(piece)
-            check_size(size, file)
-            page.feed(piece)
+        # The parser takes quadratic time over a tag that is unfinished, so it never gets a part
+        # of the text, and one at the end is dropped, as a browser drops it.
+        page.feed("".join(text))
+        page.rawdata = page.rawdata.partition("<")[0]
         page.close()
     except AssertionError as error:  # how the parser refuses an unknown `<![`
         raise UnreadableInput(f"{file}, line {page.getpos()[0]}: bad HTML: {error}") from None

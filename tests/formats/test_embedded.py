@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from sokoban.formats import parse
+from sokoban.formats import load, parse, write_sok
+from sokoban.model import Level
 
 A = [" ####", "##@ #", "#.$ #", "#####"]
 B = ["######", "#+$  #", "# * ##", "#####"]
@@ -22,13 +23,37 @@ def read(text):
     "template",
     [
         *("\tROW", "\t\t  ROW", "  \tROW", ";; ROW", ";ROW", "% ROW", "// ROW", "\t//\tROW"),
-        *("REM ROW", "/* ROW */", "| ROW |", "-- ROW", "! ROW", "c ROW", "/// ROW"),
-        *('    "ROW",', "'ROW'", '"ROW\\n" +', 'rows.add("ROW");', "ROW<br>"),
+        *(
+            "REM ROW",
+            "# ROW",
+            " * ROW",
+            "/* ROW */",
+            "| ROW |",
+            "-- ROW",
+            "! ROW",
+            "c ROW",
+            "/// ROW",
+        ),
+        *(
+            '    "ROW",',
+            "'ROW'",
+            '"ROW", // it\'s a row',
+            '"ROW\\n" +',
+            'rows.add("ROW");',
+            "ROW<br>",
+        ),
     ],
 )
 def test_a_margin_is_no_part_of_the_board(template):
     text = f"{each(template, A)}\n\nnext(1);\n\n{each(template, B)}\n"
     assert [rows for _, rows in read(text)] == [A, B]
+
+
+def test_a_column_of_decoration_is_kept(tmp_path):
+    level = Level(tuple(f"* {row}" for row in A))
+    assert read(f"Collection: Mine\n\n{level}") == [("", list(level.rows))]
+    write_sok(tmp_path / "out.sok", [level])
+    assert load(tmp_path / "out.sok") == [level]
 
 
 def test_a_title_in_the_same_comment():
@@ -101,3 +126,7 @@ def test_a_web_page(opening, row):
 def test_an_error_names_the_line_of_the_page():
     (entry,) = parse("<html>\n<body>\n<pre>\n#####\n#@$.#\n#@  #\n#####</pre>")
     assert entry.error.startswith("<text>, line 6")
+
+
+def test_a_page_that_ends_inside_a_tag():
+    assert read(f"<pre>{each('ROW', A)}</pre>" + "<p " * 50_000) == [("", A)]
