@@ -12,6 +12,7 @@ import sokoban
 from benchmarks.batches import batches
 from benchmarks.deadlocks import deadlocks
 from benchmarks.entrant import Entrant
+from benchmarks.environments import environments
 from benchmarks.exact_solving import sudoku_solving, tectonics
 from benchmarks.festival import run_festival
 from benchmarks.options import data_option
@@ -156,6 +157,7 @@ main.add_command(batches)
 main.add_command(bounds)
 main.add_command(optimizer)
 main.add_command(deadlocks)
+main.add_command(environments)
 main.add_command(reglib)
 main.add_command(small_levels)
 main.add_command(sudoku_solving)

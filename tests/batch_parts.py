@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,13 @@ class Item(NamedTuple):
     payload: object
 
 
+def parse_item(item):
+    """Adds the process that parsed it to a number."""
+    if isinstance(item.payload, int):
+        return Item(item.number, ("parsed", os.getpid()))
+    return item
+
+
 def scripted_task(payload, context):
     match payload:
         case "die":
@@ -44,6 +52,8 @@ def scripted_task(payload, context):
             return {"sum": int(numpy.arange(4).sum())}
         case "context":
             return {"threads": context.threads, "memory": context.memory, "pid": os.getpid()}
+        case ("parsed", pid):
+            return {"status": "done", "parser": pid}
         case ("touch", path):
             Path(path).touch()
         case ("await", path):
@@ -62,7 +72,7 @@ def run(payloads, deliver=None, task=scripted_task, **options):
             deliver(group)
 
     items = (Item(*pair) for pair in enumerate(payloads, 1))
-    run_batch(items, task, keep, payload=lambda item: item.payload, **options)
+    run_batch(items, task, keep, payload=attrgetter("payload"), **options)
     assert [item.number for item, _ in delivered] == list(range(1, len(delivered) + 1))
     return [result for _, result in delivered]
 

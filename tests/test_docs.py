@@ -5,7 +5,7 @@ A page's blocks run in order, in an empty folder. `Reader.follow` has the rule f
 """
 
 import contextlib
-import importlib
+import importlib.util
 import io
 import json
 import os
@@ -33,6 +33,8 @@ import sokoban.cli
 # Only keeps a failure from hanging.
 PATIENCE = 300
 DASK_PORT = "8786"
+# It brings PyTorch, so no extra has it, and its example runs only where it is installed.
+LEARNER = "sb3_contrib"
 # What must accept the sample files of a page. Other text blocks are illustrations.
 SAMPLE_READERS = {
     ("formats.md", "text"): "sokoban verify sample",
@@ -47,6 +49,7 @@ BENCHMARK_SAMPLES = [
     "microban --data DATA/sokoban --level 1",
     "bounds --data DATA/sokoban --every 1000",
     "states --data DATA --depth 1",
+    "environments --data DATA --levels 5 --seconds 0",
     "optimizer --data DATA/sokoban --every 90 --time-limit 0.1",
     "reglib --data DATA --code 0300",
     "sudoku-rating --data DATA --every 200",
@@ -116,6 +119,9 @@ class Reader:
 
     def run_python(self, block):
         """A comment after `print(...)` is a line of its output. `# NAME.py` saves the block."""
+        if LEARNER in block.text and not importlib.util.find_spec(LEARNER):
+            compile(block.text, block.place, "exec")
+            return
         if name := re.match(r"# (\w+\.py)\n", block.text):
             Path(name[1]).write_text(block.text, encoding="utf-8")
         with contextlib.redirect_stdout(io.StringIO()) as output:
@@ -337,6 +343,7 @@ def test_options_in_the_prose_exist(page):
         ("deadlocks.md", "route starter --level 10 --to C4"),
         ("pruning.md", "pruning starter --level 3"),
         ("generator.md", "generate --difficulty easy --seed 1"),
+        ("learning.md", "label starter --level 1 -o labels.npz"),
         ("pictures.md", "render starter --level 1 -o level.svg"),
     ],
 )

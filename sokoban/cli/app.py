@@ -14,6 +14,7 @@ from sokoban.cli.convert import convert
 from sokoban.cli.duplicates import duplicates
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.generate import generate
+from sokoban.cli.label import label
 from sokoban.cli.optimize import optimize
 from sokoban.cli.output import printable, warn
 from sokoban.cli.play import play, replay
@@ -25,6 +26,7 @@ from sokoban.cli.solve import solve
 from sokoban.cli.terminal import filtered_output
 from sokoban.cli.verify import verify
 from sokoban.errors import SokobanError
+from sokoban.runtime.files import is_closed_pipe
 from sokoban.runtime.interrupts import Terminated, termination_interrupts
 from sokoban.runtime.machine import is_out_of_memory
 from sokoban.runtime.tasks import OUT_OF_MEMORY
@@ -45,13 +47,13 @@ class Application(click.Group):
             warn("Interrupted.")
             terminated = isinstance(interrupt, Terminated)
             ctx.exit(ExitStatus.TERMINATED if terminated else ExitStatus.INTERRUPTED)
-        except BrokenPipeError:
-            _discard_output()
-            ctx.exit(ExitStatus.CLOSED_PIPE)
         except (click.ClickException, click.exceptions.Exit):
             raise
         except Exception as error:
-            if is_out_of_memory(error):
+            if is_closed_pipe(error):
+                _discard_output()
+                ctx.exit(ExitStatus.CLOSED_PIPE)
+            elif is_out_of_memory(error):
                 warn(f"Error: {OUT_OF_MEMORY}")
                 ctx.exit(ExitStatus.LIMIT)
             elif isinstance(error, SokobanError):
@@ -99,6 +101,7 @@ def _show_version(ctx: click.Context, option: click.Parameter, wanted: bool) -> 
         route,
         pruning,
         generate,
+        label,
         render,
         play,
         replay,

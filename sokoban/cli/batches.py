@@ -7,13 +7,16 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from operator import attrgetter, methodcaller
 from pathlib import Path
 from typing import Any
 
 import click
 
+from sokoban.cli.inputs import Selected
 from sokoban.cli.live import LiveProgress
 from sokoban.cli.output import counted, printable, warn
+from sokoban.formats import Entry
 from sokoban.runtime.batch import Item, run_batch
 from sokoban.runtime.machine import MAX_JOBS, available_cores
 from sokoban.runtime.tasks import JournalSpec, Task, TaskResult
@@ -34,6 +37,7 @@ class Batch:
         deliver: Callable[[list[tuple[Item, TaskResult]]], None],
         *,
         payload: Callable[[Item], object],
+        parse: Callable[[Item], Item] | None = None,
         spec: JournalSpec,
         noun: str,
         count: Callable[[], int | None] | None = None,
@@ -66,6 +70,7 @@ class Batch:
                 task,
                 deliver_without_bars if shares_screen else deliver,
                 payload=payload,
+                parse=parse,
                 jobs=self.jobs,
                 isolate=isolate,
                 anytime=anytime,
@@ -73,6 +78,31 @@ class Batch:
                 journal=journal,
                 tracker=live.tracker,
             )
+
+    def run_levels(
+        self,
+        levels: Selected,
+        task: Task,
+        deliver: Callable[[list[tuple[Entry, TaskResult]]], None],
+        *,
+        spec: JournalSpec,
+        isolate: bool = False,
+        anytime: bool = False,
+    ) -> None:
+        """`run` for a task that takes a `Level`."""
+        unchecked: Iterable[Any] = levels.unchecked()
+        self.run(
+            unchecked,
+            task,
+            deliver,
+            payload=attrgetter("level"),
+            parse=methodcaller("checked"),
+            spec=spec,
+            noun="level",
+            count=levels.count,
+            isolate=isolate,
+            anytime=anytime,
+        )
 
     def _warn_of_damage(self, lines: set[int]) -> None:
         if lines:

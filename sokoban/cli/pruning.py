@@ -157,14 +157,11 @@ def pruning(
                 report.add(entry, result["status"], shown)
 
     try:
-        batch.run(
+        batch.run_levels(
             entries,
             partial(measure_level, measure, memory_limit),
             deliver,
-            payload=lambda entry: entry.level,
             spec=spec,
-            noun="level",
-            count=entries.count,
             isolate=True,
         )
     finally:

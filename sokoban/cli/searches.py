@@ -95,11 +95,10 @@ def search_levels(
                         keep(replace(entry, level=level))
 
         try:
-            batch.run(
+            batch.run_levels(
                 entries,
                 partial(search_level, search, time_limit, memory_limit),
                 deliver,
-                payload=lambda entry: entry.level,
                 spec=JournalSpec(
                     options=options,
                     identify=identify,
@@ -107,8 +106,6 @@ def search_levels(
                     unstored=REFUSED,
                     accept=lambda level, stored, _: is_sound(metric or "pushes", level, stored),
                 ),
-                noun="level",
-                count=entries.count,
                 isolate=isolate,
                 anytime=anytime,
             )

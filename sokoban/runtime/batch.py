@@ -7,19 +7,23 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.machine import memory_share
 from sokoban.runtime.progress import JUST_STARTED, Progress, Tracker
 from sokoban.runtime.tasks import (
+    PARSED,
     Executor,
     Numbered,
     Task,
     TaskContext,
     TaskResult,
+    Unparsed,
     WorkItem,
     attempt,
+    parse_and_run,
 )
 
 if TYPE_CHECKING:
@@ -42,6 +46,7 @@ def run_batch(
     deliver: Callable[[list[tuple[Item, TaskResult]]], None],
     *,
     payload: Callable[[Item], object],
+    parse: Callable[[Item], Item] | None = None,
     jobs: int = 1,
     isolate: bool = False,
     anytime: bool = False,
@@ -60,6 +65,8 @@ def run_batch(
         task: Runs in worker processes, so it and the payloads must pickle.
         deliver: Gets items and their results, a group at a time, on the calling thread.
         payload: What the task needs of an item.
+        parse: Completes an item that was only cut from the input. Several workers call it for
+            themselves, so it, `payload` and the items must pickle.
         jobs: Cores in all. Fewer items than that share them as threads.
         isolate: Use a worker process even for one job, unless there is only one item.
         anytime: In the calling process, Ctrl-C sets `context.cancel` and waits for the result,
@@ -68,13 +75,17 @@ def run_batch(
         journal: Answers the items that it knows, and records the others as they finish.
         tracker: Kept up to date, for a progress display.
     """
-    backlog = _Backlog(iter(items), payload, deliver, journal, tracker or Tracker())
+    backlog = _Backlog(iter(items), parse, payload, deliver, journal, tracker or Tracker())
     try:
         # Enough is read to know how many workers have something to do.
         while backlog.read(max(jobs, 2)):
             backlog.deliver()
         workers = max(1, min(jobs, len(backlog.waiting)))
         threads = jobs // workers
+        # To look an item up in a journal, this process has to parse it anyway.
+        if parse and (workers > 1 or cluster) and (journal is None or journal.is_new):
+            task = partial(parse_and_run, parse, payload, task)
+            backlog.workers_parse = True
         if not backlog.waiting:
             pass
         elif cluster is not None:
@@ -101,12 +112,15 @@ class _Backlog:
     def __init__(
         self,
         items: Iterator[Any],
+        parse: Callable[[Any], Any] | None,
         payload: Callable[[Any], object],
         deliver: Callable[[list[tuple[Any, TaskResult]]], None],
         journal: Journal | None,
         tracker: Tracker,
     ) -> None:
         self._items = items
+        self._parse = parse or (lambda item: item)
+        self.workers_parse = False
         self._payload = payload
         self._deliver = deliver
         self._journal = journal
@@ -129,13 +143,15 @@ class _Backlog:
                 return True
             try:
                 item = next(self._items)
+                item = item if self.workers_parse else self._parse(item)
             except Exception as error:
                 self.failure = None if isinstance(error, StopIteration) else error
                 self.exhausted = True
                 self.tracker.total = self.count
                 break
             self.count += 1
-            work = WorkItem(item, self._payload(item), None)
+            payload = Unparsed(item) if self.workers_parse else self._payload(item)
+            work = WorkItem(item, payload, None)
             if work.payload is None:
                 work.result = {"status": "invalid"}
             elif self._journal is not None:
@@ -156,14 +172,21 @@ class _Backlog:
         self.tracker.done += len(finished)
         self.tracker.worked += len(finished)
         if self._journal is not None:
-            self._journal.record(finished)
+            self._journal.record([self._parsed(work) for work in finished])
+
+    def _parsed(self, work: WorkItem) -> WorkItem:
+        """Take the item that the worker has parsed. One that failed has returned none."""
+        if isinstance(work.payload, Unparsed) and work.result is not None:
+            work.item = work.result.pop(PARSED, None) or self._parse(work.payload.item)
+            work.payload = self._payload(work.item)
+        return work
 
     def deliver(self) -> None:
         while self.can_deliver:
             with uninterrupted():
                 group: list[tuple[Any, TaskResult]] = []
                 while self.can_deliver and len(group) < _MAX_CHUNK:
-                    work = self.work_items.popleft()
+                    work = self._parsed(self.work_items.popleft())
                     group.append((work.item, work.result or {}))
                 self._deliver(group)
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sokoban.errors import SokobanError
 from sokoban.runtime.machine import is_out_of_memory
@@ -114,6 +114,31 @@ def attempt(task: Task, payload: object, context: TaskContext) -> TaskResult:
         if is_out_of_memory(error):
             return {"status": "memory", "error": OUT_OF_MEMORY}
         return crashed(describe_failure(error))
+
+
+class Unparsed(NamedTuple):
+    """A payload that is a whole item, as it was cut from the input."""
+
+    item: Any
+
+
+PARSED = "parsed item"
+"""The key under which a worker returns the item that it has parsed. No journal sees it."""
+
+
+def parse_and_run(
+    parse: Callable[[Any], Any],
+    payload_of: Callable[[Any], object],
+    task: Task,
+    payload: object,
+    context: TaskContext,
+) -> TaskResult:
+    """With its first three arguments bound, a task that also takes `Unparsed` payloads."""
+    if not isinstance(payload, Unparsed):
+        return task(payload, context)
+    item = parse(payload.item)
+    payload = payload_of(item)
+    return {**({"status": "invalid"} if payload is None else task(payload, context)), PARSED: item}
 
 
 def crashed(cause: str) -> TaskResult:

@@ -6,7 +6,7 @@ import signal
 import sys
 
 import pytest
-from batch_parts import is_gone, run, until, waiting_on
+from batch_parts import is_gone, parse_item, run, until, waiting_on
 
 from sokoban.runtime import batch, processes
 from sokoban.runtime.machine import memory_share
@@ -23,6 +23,16 @@ def test_every_item_comes_back_in_order(jobs):
     assert results[7] == {"status": "invalid"}
     assert (tracker.done, tracker.total, tracker.running) == (5000, 5000, {})
     assert tracker.seconds_left() == 0
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_several_workers_parse_for_themselves(jobs):
+    delivered, payloads = [], [*range(50), None, "die", "raise"]
+    results = run(payloads, delivered.extend, parse=parse_item, jobs=jobs, isolate=True)
+    assert [result["status"] for result in results[50:]] == ["invalid", "crashed", "crashed"]
+    for item, result in delivered[2:50]:
+        assert result == {"status": "done", "parser": item.payload[1]}
+        assert (result["parser"] == os.getpid()) == (jobs == 1)
 
 
 def test_tiny_items_travel_in_chunks(monkeypatch):

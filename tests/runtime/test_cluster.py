@@ -63,6 +63,16 @@ def test_solve_gives_the_same_answers(cluster, tmp_path):
     assert len(journal.read_text().splitlines()) == 9
 
 
+def test_label_gives_the_same_file(cluster, tmp_path):
+    def labels(*options):
+        words = ["label", "starter", "--level=1-8", f"--output={tmp_path / 'out.npz'}", *options]
+        result = CliRunner().invoke(main, words, catch_exceptions=False)
+        assert (result.exit_code, result.stderr) == (0, "")
+        return (tmp_path / "out.npz").read_bytes()
+
+    assert labels(f"--cluster={cluster.address}") == labels()
+
+
 def test_a_crash_costs_one_item_and_no_worker(cluster):
     results = run([*range(100), "die", "context", *range(100)], cluster=cluster.address)
     assert [index for index, x in enumerate(results) if "error" in x] == [100]
