@@ -1,4 +1,4 @@
-"""`sokoban solve` on many small levels, from the shell: speed, memory, and resuming after kills."""
+"""`solve` and `label` on many small levels, from the shell: speed, memory, and resuming."""
 
 from __future__ import annotations
 
@@ -11,17 +11,29 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 import sokoban
+from benchmarks.options import data_option
 from benchmarks.process import peak_megabytes
 from benchmarks.small_levels import write_small_levels
+from benchmarks.suites import BOXOBAN
 
 _LINES_A_LEVEL = 12
+
+
+class Work(NamedTuple):
+    words: tuple[str, ...]
+    suffix: str
+    """That of the command's output."""
+
+
+_SOLVE = Work(("solve", "--optimal=pushes"), ".sok")
+_LABEL = Work(("label",), ".npz")
 
 
 class Cost(NamedTuple):
@@ -56,22 +68,40 @@ def batches(levels: int, jobs: int, kills: int, file: Path | None) -> None:
             _copy_levels(file, whole, levels)
         _copy_levels(whole, tenth, levels // 10)
 
-        click.echo("   Levels  Jobs  Levels/s  Levels/CPU s  Peak MB")
-        runs = ((tenth, levels // 10, jobs), (whole, levels, jobs), (whole, levels, 1))
-        costs = []
-        for path, count, cores in runs:
-            costs.append(cost := _measure(path, count, cores))
-            click.echo(
-                f"{count:>9,} {cores:>5} {count / cost.seconds:>9,.0f}"
-                f" {count / cost.cpu_seconds:>13,.0f} {cost.megabytes:>8.1f}"
-            )
-        small, large, single = costs
-        click.echo(f"{jobs} jobs are {single.seconds / large.seconds:.2f} times as fast as one.")
-        click.echo(
-            f"Ten times the levels take {large.megabytes / small.megabytes:.2f} times the memory."
-        )
+        _compare(_SOLVE, (tenth, levels // 10), (whole, levels), jobs)
         if kills:
             _kill_and_resume(tenth, jobs, kills)
+
+
+@click.command()
+@data_option("sokoban", BOXOBAN)
+@click.option("--jobs", type=click.IntRange(1), default=2, show_default=True)
+@click.option("--copies", type=click.IntRange(1), default=1, help="Of the file, in the small run.")
+def labels(data: Path, jobs: int, copies: int) -> None:
+    """Label Boxoban levels from the shell, and then ten times as many. Needs Linux."""
+    text, count = (data / BOXOBAN).read_text(), len(sokoban.load(data / BOXOBAN))
+    with tempfile.TemporaryDirectory() as folder:
+        whole, tenth = Path(folder, "whole.txt"), Path(folder, "tenth.txt")
+        tenth.write_text(f"{text}\n" * copies)
+        whole.write_text(f"{text}\n" * 10 * copies)
+        _compare(_LABEL, (tenth, count * copies), (whole, count * 10 * copies), jobs)
+
+
+def _compare(work: Work, tenth: tuple[Path, int], whole: tuple[Path, int], jobs: int) -> None:
+    """Each input comes with its number of levels."""
+    click.echo("   Levels  Jobs  Levels/s  Levels/CPU s  Peak MB")
+    costs = []
+    for (path, count), cores in product((tenth, whole), (1, jobs)):
+        costs.append(cost := _measure(work, path, count, cores))
+        click.echo(
+            f"{count:>9,} {cores:>5} {count / cost.seconds:>9,.0f}"
+            f" {count / cost.cpu_seconds:>13,.0f} {cost.megabytes:>8.1f}"
+        )
+    _, small, single, large = costs
+    click.echo(f"{jobs} jobs are {single.seconds / large.seconds:.2f} times as fast as one.")
+    click.echo(
+        f"Ten times the levels take {large.megabytes / small.megabytes:.2f} times the memory."
+    )
 
 
 def _copy_levels(source: Path, target: Path, count: int) -> None:
@@ -79,18 +109,17 @@ def _copy_levels(source: Path, target: Path, count: int) -> None:
         output.writelines(islice(lines, count * _LINES_A_LEVEL))
 
 
-def _command(path: Path, jobs: int) -> list[str]:
-    options = ["--optimal=pushes", "--json", f"--jobs={jobs}"]
-    return [sys.executable, "-m", "sokoban", "solve", str(path), *options]
+def _command(work: Work, path: Path, jobs: int) -> list[str]:
+    return [sys.executable, "-m", "sokoban", *work.words, str(path), "--json", f"--jobs={jobs}"]
 
 
-def _measure(path: Path, count: int, jobs: int) -> Cost:
+def _measure(work: Work, path: Path, count: int, jobs: int) -> Cost:
     cores = sorted(os.sched_getaffinity(0))[-jobs:]
     peaks: dict[int, float] = defaultdict(float)
     with path.with_suffix(".jsonl").open("w") as output:
         before = os.times()
         process = subprocess.Popen(
-            [*_command(path, jobs), "-o", str(path.with_suffix(".sok"))],
+            [*_command(work, path, jobs), "-o", str(path.with_suffix(work.suffix))],
             stdout=output,
             stderr=subprocess.DEVNULL,
             preexec_fn=lambda: os.sched_setaffinity(0, cores),
@@ -101,7 +130,7 @@ def _measure(path: Path, count: int, jobs: int) -> Cost:
             time.sleep(0.05)
         after = os.times()
     with path.with_suffix(".jsonl").open() as lines:
-        if sum(json.loads(line)["optimal"] == "pushes" for line in lines) != count:
+        if sum(json.loads(line)["status"] == "solved" for line in lines) != count:
             raise click.ClickException("not every level was solved")
     cpu = sum(after[2:4]) - sum(before[2:4])
     return Cost(after.elapsed - before.elapsed, cpu, sum(peaks.values()))
@@ -115,7 +144,7 @@ def _family(pid: int) -> list[int]:
 
 def _kill_and_resume(path: Path, jobs: int, kills: int) -> None:
     journal = path.with_suffix(".journal")
-    command = [*_command(path, jobs), f"--resume={journal}"]
+    command = [*_command(_SOLVE, path, jobs), f"--resume={journal}"]
     with path.with_suffix(".jsonl").open() as lines:
         expected = [json.loads(line) for line in lines]
     # The moments are drawn by how far the journal has come, so all fall within the run.

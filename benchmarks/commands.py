@@ -9,7 +9,7 @@ from typing import TextIO
 import click
 
 import sokoban
-from benchmarks.batches import batches
+from benchmarks.batches import batches, labels
 from benchmarks.deadlocks import deadlocks
 from benchmarks.entrant import Entrant
 from benchmarks.environments import environments
@@ -158,6 +158,7 @@ main.add_command(bounds)
 main.add_command(optimizer)
 main.add_command(deadlocks)
 main.add_command(environments)
+main.add_command(labels)
 main.add_command(reglib)
 main.add_command(small_levels)
 main.add_command(sudoku_solving)

@@ -15,9 +15,9 @@ import click
 
 from benchmarks.options import data_option
 from benchmarks.process import pin
+from benchmarks.suites import BOXOBAN
 from sokoban import Level, load
 
-BOXOBAN = "boxoban-hard-000.txt"
 _ID = "sokoban.env:Sokoban-v0"
 _PYTHON = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OPTIONS: list[dict[str, Any]] = [

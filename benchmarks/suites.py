@@ -15,6 +15,7 @@ from sokoban.result import Metric
 LARGE_TEST_SUITE = "large-test-suite"
 MICROBAN = f"{LARGE_TEST_SUITE}/Microban_155.xsb"
 XSOKOBAN = f"{LARGE_TEST_SUITE}/XSokoban_90.xsb"
+BOXOBAN = "boxoban-hard-000.txt"
 MIXED = "mixed200.xsb"
 
 SAMPLE_SIZE = 200

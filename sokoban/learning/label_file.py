@@ -6,9 +6,10 @@ import math
 import os
 import pickle
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -17,6 +18,7 @@ import numpy
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from sokoban.learning.deflated import Piece, write_archive
 from sokoban.runtime.files import is_pipe_or_device, replace_file
 
 FORMAT = "sokoban-labels"
@@ -72,19 +74,7 @@ class LabelWriter:
         with self._naming_errors():
             self._spool()
             packed = self._temporary_file()
-            # Such sparse arrays shrink fortyfold even at the quickest setting.
-            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                about: dict[str, Any] = {
-                    "format": FORMAT,
-                    "version": VERSION,
-                    "actions": self._actions,
-                }
-                for name, value in about.items():
-                    with archive.open(f"{name}.npy", "w") as member:
-                        numpy.save(member, value)
-                for name in _TYPES:
-                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                        self._write_array(member, name)
+            write_archive(packed, self._members())
             packed.seek(0)
             replace_file(self._path, iter(partial(packed.read, _BLOCK), b""))
 
@@ -101,39 +91,42 @@ class LabelWriter:
             if name not in self._spools:
                 self._spools[name] = self._temporary_file()
             block = numpy.concatenate([arrays[name] for arrays in self._waiting])
-            shape = block.shape
-            pickle.dump(
-                (shape, numpy.packbits(block) if block.ndim > 1 else block), self._spools[name]
-            )
+            pickle.dump((block.shape, Piece.of(block.tobytes())), self._spools[name])
         self._waiting, self._waiting_bytes = [], 0
 
-    def _blocks(self, name: str) -> Iterator[NDArray[Any]]:
-        if spool := self._spools.get(name):
-            spool.seek(0)
-            with suppress(EOFError):
-                while True:
-                    shape, data = pickle.load(spool)
-                    if len(shape) > 1:
-                        data = numpy.unpackbits(data, count=math.prod(shape)).reshape(shape)
-                    yield data
+    def _blocks(self, name: str) -> Iterator[tuple[tuple[int, ...], Piece]]:
+        spool = self._spools[name]
+        spool.seek(0)
+        with suppress(EOFError):
+            while True:
+                yield pickle.load(spool)
 
-    def _write_array(self, member: IO[bytes], name: str) -> None:
+    def _members(self) -> Iterator[tuple[str, Iterable[Piece]]]:
+        for name, value in (("format", FORMAT), ("version", VERSION), ("actions", self._actions)):
+            numpy.save(scalar := BytesIO(), numpy.array(value))
+            yield f"{name}.npy", [Piece.of(scalar.getvalue())]
+        for name in _TYPES:
+            yield f"{name}.npy", self._pieces(name)
+
+    def _pieces(self, name: str) -> Iterator[Piece]:
         planes = (4, *self._shape)
         action_count = math.prod(planes) if self._actions == "pushes" else 4
         row = {"states": planes, "optimal_actions": (action_count,)}.get(name, ())
         descr = numpy.dtype(_TYPES[name]).str
-        header = {"descr": descr, "fortran_order": False, "shape": (self.count, *row)}
-        npy.write_array_header_1_0(member, header)
-        for block in self._blocks(name):
-            if block.ndim < 4 or block.shape[1:] == planes:
-                member.write(block.tobytes())
+        about = {"descr": descr, "fortran_order": False, "shape": (self.count, *row)}
+        npy.write_array_header_1_0(header := BytesIO(), about)
+        yield Piece.of(header.getvalue())
+        for shape, piece in self._blocks(name):
+            if len(shape) < 4 or shape[1:] == planes:
+                yield piece
                 continue
+            block = numpy.frombuffer(piece.inflated(), numpy.uint8).reshape(shape)
             # A few rows at a time, because padding can multiply a block's size.
             for part in numpy.array_split(block, 1 + len(block) * math.prod(planes) // _BLOCK):
                 padded = numpy.zeros((len(part), *planes), numpy.uint8)
                 padded[:, 0] = name == "states"  # walls
                 padded[:, :, : part.shape[2], : part.shape[3]] = part
-                member.write(padded.tobytes())
+                yield Piece.of(padded.tobytes())
 
     @contextmanager
     def _naming_errors(self) -> Iterator[None]:
