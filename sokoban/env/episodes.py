@@ -32,14 +32,19 @@ class Episodes:
         observation: str = "planes",
         tile: int = 8,
         shape: tuple[int, int] | None = None,
-        knowledge: str | Iterable[str] = (),
+        knowledge: str | Iterable[str] | None = None,
         max_states: int = MAX_STATES,
         end_on_deadlock: bool = False,
         step_reward: float = Rules.step_reward,
         box_reward: float = Rules.box_reward,
         solved_reward: float = Rules.solved_reward,
         deadlock_reward: float = Rules.deadlock_reward,
+        **unknown: object,
     ) -> None:
+        for name in unknown:
+            known = ["levels", "max_episode_steps", "render_mode"]
+            known += Episodes.__init__.__kwdefaults__ or ()
+            raise TypeError(f"Sokoban-v0 has no keyword {name!r}; it takes {', '.join(known)}")
         rules = Rules(
             actions=actions,
             max_episode_steps=max_episode_steps,
@@ -51,7 +56,7 @@ class Episodes:
         )
         check_choice("observation", observation, ("planes", "pixels"))
         self._tile = check_count("tile", tile, 1) if observation == "pixels" else 0
-        self._wanted = _names(knowledge)
+        self._wanted = [] if knowledge is None else _names(knowledge)
         if end_on_deadlock and "deadlocked" not in self._wanted:
             self._wanted.append("deadlocked")
         max_states = check_count("max_states", max_states, 0)
@@ -96,6 +101,8 @@ class Episodes:
 
 
 def check_options(options: Mapping[str, Any] | None, *known: str) -> Mapping[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"options must be a dict, such as {{'level': 3}}, not {options!r}")
     for name in options or {}:
         check_choice("an option of reset", name, known)
     return options or {}

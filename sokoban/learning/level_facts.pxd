@@ -9,7 +9,7 @@ from sokoban.state cimport State, StateFactory
 
 @cython.final
 cdef class LevelFacts:
-    cdef object _level
+    cdef object _level, __weakref__
     cdef Board _board
     cdef GoalDistances _distances
     cdef StateFactory _states

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections import OrderedDict
 from typing import Any
+from weakref import WeakValueDictionary
 
 import cython
 from cython.cimports.sokoban.engine.board import Board
@@ -98,6 +99,8 @@ class FactsCache:
         self._levels, self._by_pushes, self._max_states = levels, by_pushes, max_states
         self._kept: OrderedDict[int, LevelFacts] = OrderedDict()
         self._bytes = 0
+        # Games still hold facts that are no longer kept, and should share them.
+        self._alive: WeakValueDictionary[int, LevelFacts] = WeakValueDictionary()
 
     def __deepcopy__(self, memo: object) -> FactsCache:
         return self
@@ -109,7 +112,10 @@ class FactsCache:
         facts = self._kept.pop(index, None)
         if facts is None:
             level, width = self._levels.levels[index], self._levels.shape[1]
-            facts = LevelFacts(level, width, self._by_pushes, self._max_states)
+            facts = self._alive.get(index)
+            if facts is None:
+                facts = LevelFacts(level, width, self._by_pushes, self._max_states)
+                self._alive[index] = facts
             self._bytes += facts.size
             while self._kept and self._bytes > _CACHE_BYTES:
                 self._bytes -= self._kept.popitem(last=False)[1].size

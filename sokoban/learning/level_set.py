@@ -12,8 +12,10 @@ from sokoban.errors import InvalidLevel
 from sokoban.formats import load
 from sokoban.learning.options import check_count
 from sokoban.model import Level
+from sokoban.state import State
 
-Source = str | os.PathLike[str] | Level | Iterable[Level]
+_Part = str | os.PathLike[str] | Level | State
+Source = _Part | Iterable[_Part]
 
 SYMBOLS = {0: " ", 1: "#", 2: ".", 4: "$", 6: "*", 8: "@", 10: "+"}
 """By a square's code, which has a bit for each plane: wall, goal, box and player."""
@@ -62,15 +64,18 @@ class LevelSet:
 
 
 def _read(source: Source) -> list[Level]:
-    if isinstance(source, str | os.PathLike):
-        return load(source)
-    levels = list(source) if isinstance(source, Iterable) else [source]
+    single = isinstance(source, str) or not isinstance(source, Iterable)
+    parts: Any = [source] if single else source
+    levels = []
+    for part in parts:
+        if isinstance(part, str | os.PathLike):
+            levels += load(part)
+        elif isinstance(part, Level | State):
+            levels.append(part if isinstance(part, Level) else part.to_level())
+        else:
+            raise TypeError(
+                f"levels takes paths, names of collections, Levels and States, not {part!r}"
+            )
     if not levels:
         raise ValueError("levels is empty")
-    for number, level in enumerate(levels, 1):
-        if not isinstance(level, Level):
-            raise TypeError(
-                "levels must be a path, a collection's name or Level objects,"
-                f" but item {number} is {level!r}"
-            )
     return levels

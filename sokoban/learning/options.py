@@ -32,6 +32,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         check_choice("actions", self.actions, ACTIONS)
+        check_choice("end_on_deadlock", self.end_on_deadlock, (False, True))
         if self.max_episode_steps is not None:
             check_count("max_episode_steps", self.max_episode_steps, 1)
         for name in ("step_reward", "box_reward", "solved_reward", "deadlock_reward"):

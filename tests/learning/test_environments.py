@@ -170,6 +170,9 @@ def test_sources_and_padding(tmp_path):
     (tmp_path / "mine.xsb").write_text(f"{CORRIDOR}\n\n{RAGGED}\n")
     for source in (tmp_path, str(tmp_path / "mine.xsb"), iter([CORRIDOR, RAGGED])):
         assert gymnasium.make(ID, levels=source).observation_space.shape == (4, 5, 8)
+    state = CORRIDOR.start.after("R")
+    mixed = gymnasium.make(ID, levels=[tmp_path, state, "starter"], knowledge=None).unwrapped
+    assert mixed.levels[2:] == [state.to_level(), *sokoban.load("starter")]
     seen, _ = gymnasium.make(ID, levels=CORRIDOR, shape=(6, 9)).reset()
     assert numpy.array_equal(seen, planes(CORRIDOR, (CORRIDOR.boxes, CORRIDOR.player), (6, 9)))
 
@@ -267,7 +270,9 @@ def test_after_a_bad_action_no_game_has_moved(actions, message):
     [
         ({"levels": "no-such-file.xsb"}, "no-such-file.xsb"),
         ({"levels": []}, "levels is empty"),
-        ({"levels": [CORRIDOR, 7]}, "item 2 is 7"),
+        ({"levels": [CORRIDOR, 7]}, "Levels and States, not 7"),
+        ({"max_steps": 9}, "no keyword 'max_steps'; it takes levels, max_episode_steps, "),
+        ({"end_on_deadlock": "no"}, "end_on_deadlock must be one of False, True"),
         ({"levels": LEVELS, "shape": (4, 9)}, "level 2 has 5 rows and 8 columns"),
         ({"shape": 10}, r"shape must be \(rows, columns\)"),
         ({"actions": "moves"}, "actions must be one of 'steps', 'pushes', not 'moves'"),
@@ -297,6 +302,8 @@ def test_a_bad_level_or_reset_is_an_error(make, tmp_path):
     ]:
         with pytest.raises(ValueError, match=message):
             env.reset(options=options)
+    with pytest.raises(TypeError, match="options must be a dict"):
+        env.reset(options=3)
 
 
 def test_planes_load_no_pygame_and_a_missing_extra_is_named():

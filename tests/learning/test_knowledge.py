@@ -2,6 +2,7 @@
 
 import math
 import random
+import weakref
 
 import pytest
 from plain_game import distances, marked, optimal_actions, position_of, successors
@@ -9,6 +10,7 @@ from random_levels import draw, rectangle, room, solved_room
 
 from sokoban import Level
 from sokoban.learning import level_facts
+from sokoban.learning.level_set import LevelSet
 from sokoban.learning.options import DEAD, KNOWLEDGE, UNKNOWN
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -90,6 +92,15 @@ def test_levels_that_left_the_cache_are_measured_again(monkeypatch):
     monkeypatch.setattr(level_facts, "_CACHE_BYTES", 0)
     for level, position, info, _, _ in played("pushes", knowledge="distance"):
         assert info["distance"] == distances(level, "pushes")[position]
+
+
+def test_games_on_one_level_share_its_table_however_small_the_cache(monkeypatch):
+    monkeypatch.setattr(level_facts, "_CACHE_BYTES", 0)
+    cache = level_facts.FactsCache(LevelSet(LEVELS), False, 1000)
+    in_use = cache.get(0)
+    forgotten = weakref.ref(cache.get(1))
+    assert cache.get(0) is in_use
+    assert forgotten() is None
 
 
 def test_a_proved_deadlock_can_end_the_episode():
