@@ -292,6 +292,11 @@ def test_a_benchmark_runs(sample, reader, request):
 
 
 @needs_linux
+def test_the_training_benchmark_runs(reader):
+    reader.run("python -m benchmarks.training sudoku x-wing --seeds 1")
+
+
+@needs_linux
 def test_commands_on_published_levels_run_on_the_first(reader, shared_data):
     Path("DATA").symlink_to(shared_data / "sokoban")
     shell = (block for page in PAGES for block in blocks(page) if block.language == "sh")
