@@ -31,7 +31,8 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return []
     # The loops run over a few words, too few for the vector code of -O3 to pay.
-    flags = ["-g0"] if "-O0" in os.environ.get("CFLAGS", "").split() else ["-O2", "-g0"]
+    quick_build = {"-O0", "-Og"} & set(os.environ.get("CFLAGS", "").split())
+    flags = ["-g0"] if quick_build else ["-O2", "-g0"]
     # This is the target's platform, in a cross build too.
     if sysconfig.get_platform() == "linux-x86_64":
         flags.append("-mpopcnt")
