@@ -30,7 +30,8 @@ class EarlierOutput:
         entries = list(read_entries(path))
         # Only an exact match shows that the reader dropped nothing, such as a hidden comment.
         sok = SokText()
-        text, body = path.read_bytes(), b"".join(map(sok.level, entries))
+        text = path.read_bytes().replace(b"\r\n", b"\n")  # as an editor on Windows saves it
+        body = b"".join(map(sok.level, entries))
         if not text.endswith(body):
             return False
         header = text.removesuffix(body)

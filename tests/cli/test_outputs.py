@@ -1,5 +1,6 @@
 """No output replaces an input, and a command that writes into its input folder can be repeated."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -38,7 +39,7 @@ def refused(run):
         before = contents()
         result = run(*command.split(" "))
         assert (result.code, result.out, contents()) == (2, "", before)
-        assert cause in result.err
+        assert cause in result.err.replace(os.sep, "/")
 
     return check
 
@@ -174,6 +175,13 @@ def test_an_earlier_output_with_the_only_copy_of_anything_is_refused(run, refuse
     run(*SOLVE.split())
     edit(file, old, new)
     refused(SOLVE, "f/solved.sok is in the input folder")
+
+
+def test_an_earlier_output_may_have_windows_line_ends(run):
+    run(*SOLVE.split())
+    before, path = contents(), Path("f/solved.sok")
+    path.write_text(path.read_text(), newline="\r\n")
+    assert (run(*SOLVE.split()).code, contents()) == (0, before)
 
 
 def test_other_files_of_the_folder_are_refused(run, refused):
