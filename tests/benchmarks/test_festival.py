@@ -1,4 +1,5 @@
 import shutil
+import sys
 from pathlib import Path
 from threading import Event
 
@@ -34,6 +35,7 @@ def test_a_hang_costs_one_level(festival, monkeypatch):
     assert statuses(festival, [10, 5], time_limit=1) == ["timeout", "solved"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_another_program_is_not_scored_as_festival():
     with pytest.raises(FestivalError, match="is it Festival"):
         statuses(Path(shutil.which("true")), [5])
