@@ -28,6 +28,8 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@# This finds calls that only Unix has.
+	$(BIN)/mypy --platform win32 sokoban viewer
 
 # A make of its own, because this one would not notice that installing has just built.
 build: $(VENV)/.installed
