@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -14,16 +15,19 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(scope="session", autouse=sys.platform == "win32")
-def skip_without_symbolic_links(tmp_path_factory):
-    """Windows makes them only for privileged users, and Wine 8 only pretends to."""
-    link = tmp_path_factory.mktemp("links") / "link"
-    with suppress(OSError):
-        link.symlink_to(__file__)
-    with pytest.MonkeyPatch.context() as patch:
-        if not link.is_symlink():
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("needs symbolic links"))
-        yield
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Windows makes symbolic links only for privileged users, and Wine 8 only pretends to."""
+    symlink = os.symlink
+
+    def link_or_skip(target, link, *options):
+        with suppress(OSError):
+            symlink(target, link, *options)
+        if not Path(link).is_symlink():
+            pytest.skip("needs symbolic links")
+
+    with patch("os.symlink", link_or_skip if sys.platform == "win32" else symlink):
+        return (yield)
 
 
 @pytest.fixture(scope="session")
