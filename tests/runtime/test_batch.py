@@ -132,7 +132,10 @@ def test_ctrl_c_delivers_what_was_waiting_its_turn(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "value", "message"),
-    [("sys.executable", "absent", "(No such file|not found|cannot find)"), ("sys.path", [], "exit status 1")],
+    [
+        ("sys.executable", "absent", "(No such file|not found|cannot find)"),
+        ("sys.path", [], "exit status 1"),
+    ],
 )
 def test_workers_that_cannot_start(monkeypatch, name, value, message):
     monkeypatch.setattr(name, value)
