@@ -75,7 +75,7 @@ class Pruning:
 
 
 def measure_pruning(
-    level: Level,
+    level: Level | State,
     *,
     algorithm: str = "astar",
     time_limit: float | None = RUN_SECONDS,
@@ -90,7 +90,7 @@ def measure_pruning(
     """Solve a level with no detector, each alone, all but each, and all.
 
     Args:
-        level: The level.
+        level: The level, or a state to start from.
         algorithm: One of `ALGORITHMS`. It runs bare.
         time_limit: Seconds for each search. The ground truth gets as much for each detector.
         max_positions: The most positions to enumerate for the ground truth. 0 skips it.
@@ -106,6 +106,7 @@ def measure_pruning(
         ValueError: An option is unknown or out of range, or two do not go together.
         InvalidPlugin: As in `solve`.
     """
+    level = level.to_level() if isinstance(level, State) else level
     options = Options(
         algorithm=algorithm,
         bare=True,

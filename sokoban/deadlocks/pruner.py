@@ -9,7 +9,7 @@ from cython.cimports.sokoban.deadlocks.detector import Detector, Queries, Query
 from cython.cimports.sokoban.deadlocks.pruner import Detectors, ask, ask_all, count_cut
 from cython.cimports.sokoban.deadlocks.statistics import Counter
 from cython.cimports.sokoban.engine.distances import DistanceTable
-from cython.cimports.sokoban.native.bits import Bits, copy, first, has, lowest, same
+from cython.cimports.sokoban.native.bits import Bits, copy, first, flag, has, lowest, same, size_of
 from cython.cimports.sokoban.native.memory import Arena
 
 from sokoban.deadlocks.registry import REGISTRY, Stage
@@ -146,9 +146,13 @@ class Pruner:
         return stage[0] != cython.NULL
 
     def first_to_fire(self, boxes: Bits, player: int) -> str | None:
-        """Put a position to every stage, as if any box that the player can reach had just moved."""
+        """Put a position to every stage, as if any box that the player can reach had just moved.
+
+        The boxes may be only some of the level's.
+        """
+        whole = flag(size_of(boxes, self.board.words) == self.board.box_count)
         self.board.reach(self._reach, boxes, player)
-        dead = self.bad_start(boxes, player)
+        dead = flag(whole and self.bad_start(boxes, player))
         moved = first(boxes, self.board.words)
         for i in range(self.board.words):
             rest = boxes[i]
@@ -157,12 +161,12 @@ class Pruner:
                 rest &= rest - 1
                 for side in range(4):
                     if has(self._reach, self.board.step[box][side]):
-                        dead = dead or self.bad_move(boxes, box, side, True)
+                        dead = dead or self.bad_move(boxes, box, side, whole)
         for side in range(4):
             if has(boxes, self.board.step[player][side]):
                 moved = self.board.step[player][side]
-        dead = dead or self.bad_position(boxes, self._reach, player, moved, True)
-        dead = dead or not self.restrict(self._movable, boxes, self._reach, True)
+        dead = dead or self.bad_position(boxes, self._reach, player, moved, whole)
+        dead = dead or not self.restrict(self._movable, boxes, self._reach, whole)
         return cython.cast(Detector, self._latest).name if dead else None
 
     def is_dead(self, boxes: Iterable[int], player: int) -> bool:

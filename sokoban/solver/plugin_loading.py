@@ -13,10 +13,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from sokoban.deadlocks.registry import DETECTORS
 from sokoban.errors import InvalidPlugin
 from sokoban.heuristics.registry import HEURISTICS
 from sokoban.model import Level
 from sokoban.runtime.tasks import describe_failure
+from sokoban.solver.plugin_sources import source_files
 from sokoban.solver.plugins import Plugin, as_detectors, as_heuristic
 from sokoban.state import State
 
@@ -40,14 +42,14 @@ class PluginNames(NamedTuple):
         if not self.detectors and self.heuristic is None:
             return search(level, **options)
         heuristic, detectors = self.load()
-        with redirect_stdout(sys.stderr):  # a plug-in's prints must not get into the JSON
+        with _users_code():
             return search(level, heuristic=heuristic, detectors=detectors, **options)
 
     def identity(self) -> dict[str, object]:
         """For a journal's key: the names, and a hash of the source that they come from."""
         names = [name for name in (self.heuristic, *self.detectors) if name is not None]
         modules = [_import(name.rpartition(":")[0]) for name in names if name not in HEURISTICS]
-        files = sorted({file for module in modules for file in _source_files(module)})
+        files = sorted({file for module in modules for file in source_files(module)})
         digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
         return {"plugins": [self.heuristic, self.detectors, digests]} if names else {}
 
@@ -56,9 +58,13 @@ def _load(reference: str, kind: str) -> Any:
     module, _, name = reference.rpartition(":")
     if not module or not name:
         built_in = f", or one of {', '.join(HEURISTICS)}" if kind == "heuristic" else ""
+        if kind == "detector" and reference in DETECTORS:
+            raise InvalidPlugin(
+                f"{reference!r} is built in and already on; --detector adds your own"
+            )
         raise InvalidPlugin(f"a {kind} is named as MODULE:NAME{built_in}, not {reference!r}")
     try:
-        with _importing():
+        with _users_code():
             found = reduce(getattr, name.split("."), _import(module))
             found = found() if isinstance(found, type) else found
     except (Exception, SystemExit) as error:
@@ -72,7 +78,8 @@ def _load(reference: str, kind: str) -> Any:
 
 
 @contextmanager
-def _importing() -> Iterator[None]:
+def _users_code() -> Iterator[None]:
+    """Keep what it prints out of the JSON, and what it imports out of the bytecode cache."""
     # Cached bytecode would hide a second edit within one second, which the journal's hash sees.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
@@ -101,20 +108,6 @@ def _import(module: str) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _source_files(module: ModuleType) -> Iterator[Path]:
-    """Those of its package, and of the imported modules that are not installed libraries."""
-    package = module.__name__.partition(".")[0]
-    installed = (sys.prefix, sys.base_prefix, str(Path(__file__).parents[1]))
-    for name, other in list(sys.modules.items()):
-        file = getattr(other, "__dict__", {}).get("__file__")
-        if not isinstance(file, str) or not Path(file).is_file():
-            continue
-        is_library = "site-packages" in file or any(map(Path(file).is_relative_to, installed))
-        top = name.partition(".")[0]
-        if top == package or not (is_library or top in ("sokoban", "__main__")):
-            yield Path(file)
 
 
 def _reporting(plugin: Any) -> Plugin:

@@ -221,3 +221,11 @@ def test_totals_are_not_empty_when_nothing_is_solved():
     assert (totals.timed_stopped, totals.comparisons) == (2, {})
     assert totals.detectors["dead-squares"].cuts == 2 * found.detectors["dead-squares"].cuts > 0
     assert {total.nodes for total in totals.configurations.values()} == {40}
+
+
+def test_a_state_is_measured_from_where_it_stands():
+    state = HOURGLASS.start.after("luR")
+    found = measure_pruning(state, configurations=["all"], node_limit=5000, time_limit=None)
+    space = state_space(state)
+    assert found.configurations["all"].pushes == space.distance[0]
+    assert found.ground_truth.positions == len(space.states)

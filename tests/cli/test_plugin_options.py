@@ -108,6 +108,39 @@ def test_a_journal_is_resumed_only_while_the_plugin_is_unchanged(solve, tmp_path
     assert changed[1]["nodes"] > first[1]["nodes"]
 
 
+@pytest.mark.parametrize(
+    ("plugin", "statement", "helper"),
+    [
+        ("late.py", "from helper import WEIGHT", "helper.py"),
+        ("late.py", "from mine import WEIGHT", "helper.py"),
+        ("late.py", "from tools.weights import WEIGHT", "tools/weights.py"),
+        ("tools/late.py", "from .weights import WEIGHT", "tools/weights.py"),
+    ],
+    ids=["beside it", "through another", "in a folder", "relative"],
+)
+def test_a_journal_sees_a_helper_imported_in_a_function(solve, tmp_path, plugin, statement, helper):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / helper).write_text("WEIGHT = 1")
+    (tmp_path / plugin).write_text(
+        f"def f(state):\n    {statement}\n    return WEIGHT * state.lower_bound()\n"
+        "def unused():\n    import absent, faulty, json, sokoban\n"
+    )
+    (tmp_path / "faulty.py").write_text("def f(:")
+    words = "--heuristic", plugin.replace("/", ".").replace(".py", ":f"), "--resume", "journal"
+    _, first, _ = solve(*words, levels="14")
+    (tmp_path / "unrelated.py").write_text("")
+    assert solve(*words, levels="14")[1] == first
+    (tmp_path / helper).write_text("WEIGHT = 0")
+    _, changed, _ = solve(*words, levels="14")
+    assert changed[0]["nodes"] > first[0]["nodes"]
+
+
+def test_a_built_in_detector_is_no_plugin(solve):
+    code, _, errors = solve("--detector", "freeze")
+    assert code == 2
+    assert "'freeze' is built in and already on" in errors
+
+
 def test_a_journal_keeps_node_limits_apart(solve):
     assert solve("--node-limit", "1", "--resume", "journal")[0] == 3
     assert solve("--resume", "journal")[0] == 0

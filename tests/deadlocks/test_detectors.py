@@ -153,7 +153,8 @@ def test_alone(name):
 
 def test_every_detector_has_an_example():
     # Patterns hold what the others have proved, and have their own tests.
-    assert {detector for detector, _ in EXAMPLES.values()} == set(DETECTORS) - {"patterns"}
+    missing = set(DETECTORS) - {"patterns"} - {detector for detector, _ in EXAMPLES.values()}
+    assert not missing, "add to EXAMPLES a lost level that the detector catches alone"
 
 
 @pytest.mark.parametrize("detector", ["dead-squares", "freeze", "matching"])

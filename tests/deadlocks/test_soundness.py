@@ -3,12 +3,15 @@
 Forward, live means that the level can be finished. Backward, that the start leads there.
 """
 
+from itertools import combinations
+
 import pytest
 from engine_parts import numbered, pruner_of
 from oracle import neighbours, pushes_from_start, pushes_to_finish
 from random_levels import room
 
 from sokoban import DETECTORS
+from sokoban.deadlocks.registry import REGISTRY, Stage
 
 directions = pytest.mark.parametrize("backward", [False, True], ids=["forward", "backward"])
 
@@ -48,6 +51,17 @@ def test_each_detector_alone(detector, backward):
 
 
 @directions
+@pytest.mark.parametrize("detector", [entry.name for entry in REGISTRY if entry.subsets])
+def test_each_detector_shown_only_some_boxes(detector, backward):
+    for level in map(room, range(60)):
+        pruner = pruner_of(level, backward, [detector])
+        for position in pushes_from_start(level) if backward else pushes_to_finish(level):
+            boxes, player = numbered(pruner.board, *position)
+            for some in combinations(boxes, len(boxes) - 1) if len(boxes) > 1 else ():
+                assert not pruner.is_dead(some, player), describe(level, pruner.board, some, player)
+
+
+@directions
 @pytest.mark.parametrize("detector", ["corral", "diagonal", "room"])
 def test_patterns_from_each_source(detector, backward):
     only = [detector, "patterns"]
@@ -64,8 +78,9 @@ def test_larger_rooms_at_length(backward):
 
 @directions
 def test_the_tests_round_a_box_that_has_just_moved(backward):
+    only = [entry.name for entry in REGISTRY if entry.stage in (Stage.SQUARE, Stage.MOVE)]
     for level in map(room, range(100)):
-        pruner = pruner_of(level, backward, ["dead-squares", "freeze", "corridor"])
+        pruner = pruner_of(level, backward, only)
         for boxes, player in pushes_from_start(level) if backward else pushes_to_finish(level):
             placed, stand = numbered(pruner.board, boxes, player)
             beside = {near for box in boxes for near in neighbours(box)}

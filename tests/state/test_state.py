@@ -169,7 +169,8 @@ def test_the_state_space_the_bound_and_the_verdicts_agree_with_brute_force():
             if number < 10:
                 row = {space.states[child] for child in space.graph[number].indices}
                 assert row == {state.after(push) for push in state.pushes()}
-    assert names == {None, "dead-squares", "freeze", "corridor", "matching", "pi-corral"}
+    assert names >= {None, "dead-squares", "freeze", "corridor", "matching", "pi-corral"}
+    assert names.isdisjoint(["corral", "diagonal", "room", "patterns"])
 
 
 def test_a_state_space_refuses_to_pass_its_size():
