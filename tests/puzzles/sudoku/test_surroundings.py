@@ -1,5 +1,6 @@
 """Puzzles as programs print them and forums quote them, with whatever stands around them."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -80,6 +81,22 @@ SPELLINGS = {
     "link's fragment": f"example.com/play#{ZEROS}",
     "link's page": f"https://example.com/{ZEROS}.html",
     "link in a sentence": f"Try this one: https://example.com/?p={LINE} today",
+    "link with the solution first": f"https://example.com/?s={'123456789' * 9}&p={ZEROS}",
+    "link with an id": f"https://example.com/{'1234567890' * 4}/?p=no_{ZEROS}",
+    "link with commas": f"https://example.com/?p={','.join(ZEROS)}",
+    "link before a full stop": f"See https://example.com/?p={ZEROS}.",
+    "link behind words": f'<a href="https://example.com/?p={ZEROS}">Play</a>',
+    "link in a forum tag": f"[url=https://example.com/?p={LINE}]Play[/url]",
+    "entities": "\n".join("&nbsp;".join(row) for row in ROWS),
+    "numpy, printed": "[" + "\n ".join(listed("-1", gap=" ", digit=" {}")) + "]",
+    "pandas": "\n".join(listed("", "{}", ",", "{}.0")),
+    "savetxt": "\n".join(listed("0.0", "{}", " ", "{}.0")),
+    "separator after each cell": "sep=;\n" + "\n".join(listed("", "{};", ";")),
+    "strings in a program": "grid = [\n" + "".join(f"    '{row}',\n" for row in ROWS) + "]",
+    "rows between colons": groups(ZEROS, 9, ":"),
+    "one long group": groups(ZEROS, 70),
+    "numbered": f"1\n{GRID}",
+    "marked givens": PUZZLE.to_text("grid").replace(" 8", "*8", 2).replace(" .", "#.", 1),
     "hash before": f"{'0123456789abcdef' * 2},{LINE}",
 }
 
@@ -103,6 +120,9 @@ def test_digits_start_at_zero_where_minus_one_is_the_blank():
         "12:30",
         "2021-03-04",
         "seed 12345",
+        "\n2024",
+        "\nv1.0",
+        "\nBy Gridmaker\n(c) 2019",
         "\nhttps://example.com/2020/11/30/1234",
         "-----\nPage 1 of 2",
         "X-Wing: 5 r25 c58 => r4c5<>5\nr1c1=5 r2c2<>5 r2c3=5",
@@ -199,6 +219,9 @@ def test_a_broken_puzzle_is_never_taken_for_notes(good, gap, broken):
         (f'{{"id": "k9", "puzzle": "{LINE}"}}', "k9"),
         (f"b-17 {LINE} # Named", "Named"),
         (f"{LINE} 9.0", ""),
+        (f"{LINE} ED=9.0/1.2/1.2", ""),
+        (f"9.0,{LINE},b-17", "b-17"),
+        (f"b17:{LINE}", "b17"),
     ],
 )
 def test_a_column_names_the_puzzle(text, title):
@@ -229,6 +252,30 @@ def test_the_marks_of_a_step_are_passed_over(mark, framed):
     text = PENCIL if framed else re.sub(r"[-+|]", "", PENCIL).replace("\n\n", "\n")
     text = re.sub(r"(?m)^([| ]*)(\d+)", lambda m: m[1].strip() + mark.format(m[2]), text)
     assert read(re.sub(r" (\d)(\d\d) ", r" \1-\2 ", text)) == read(PENCIL)
+
+
+def test_a_mark_may_stand_in_the_space_between_cells():
+    assert read(re.sub(r"(?<=\d) +(\d{3})\b", r"*\1", PENCIL)) == read(PENCIL)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "cells", [LINE, ROWS, PUZZLE.rows, [digit or None for digit in PUZZLE.givens]]
+)
+def test_json_is_read_however_it_is_laid_out(cells, indent):
+    assert read(json.dumps(cells, indent=indent)) == [PUZZLE]
+    assert read(json.dumps([cells] * 5, indent=indent)) == [PUZZLE] * 5
+    records = [{"solution": "123456789" * 9, "id": n, "board": cells} for n in (7, 8)]
+    for text in (
+        json.dumps({"tags": ["easy", "tiny", "free", "best"], "all": records}, indent=indent),
+        "\n".join(json.dumps(record, indent=indent) for record in records),
+    ):
+        assert [(each, each.title) for each in read(text)] == [(PUZZLE, "7"), (PUZZLE, "8")]
+
+
+def test_a_bad_item_of_json_is_reported():
+    first, error, last = read(json.dumps([{"p": LINE}, {"p": LINE[:12]}, {"p": LINE}], indent=1))
+    assert (first, last, error[:8]) == (PUZZLE, PUZZLE, "line 1: ")
 
 
 def test_givens_state_and_candidates_are_one_game():

@@ -197,6 +197,12 @@ def test_a_broken_puzzle_is_never_taken_for_notes(format, broken, tmp_path):
         tectonic.load(tmp_path / "two")
 
 
+def test_a_link_may_stand_behind_words():
+    link = TEXTS["url"].strip()
+    assert tectonic.parse(f'<a href="{link}">Play</a>') == EXAMPLE
+    assert tectonic.parse(f"[url={link}]Play[/url]") == EXAMPLE
+
+
 def test_words_may_label_blocks():
     assert tectonic.parse("tectonic 1\n[blocks]\nA B\nA red\nred red").grid.rows == 3
 

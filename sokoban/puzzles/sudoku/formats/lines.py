@@ -23,6 +23,9 @@ SIZE_LINE = re.compile(r"([0-9]{1,2})(?:\s*[ xX]\s*\1)?")
 
 _RULE = re.compile(r"[\s+|*.:'=~o\u2500-\u257f-]*")
 _DASHES = re.compile(r"([-=~\u2500\u2501\u2550])\s?\1|\.{4}[+:]")
+_SERIAL = re.compile(r"[1-9][0-9]{0,2}\)?|[1-9][0-9]?\.")
+_SEPARATOR_LINES = ("sep=,", "sep=;", "sep=")
+"""Excel's way to name the separator of a table."""
 _RECORD = re.compile(r"I[0-9]{3}|E[0-9]{5}")
 _COMMENT = re.compile(r"#|//|%|;[^;\d]*$")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
@@ -89,7 +92,7 @@ def classify(text: str) -> ClassifiedLine:
         if count in SIZES:
             return ClassifiedLine(LineType.RULE, (".",) * count, unmarked=True)
         return ClassifiedLine(LineType.BLANK)
-    if row := pencilled_row(bare):
+    if not (bare[0] in "[({" and listed_row(bare)) and (row := pencilled_row(bare)):
         return ClassifiedLine(LineType.ROW, row[0], box_columns=row[1])
     if _COMMENT.match(bare):
         return ClassifiedLine(LineType.COMMENT, remark=bare.lstrip("#/%;"))
@@ -101,7 +104,10 @@ def classify(text: str) -> ClassifiedLine:
         return ClassifiedLine(
             LineType.RULE, plain_row(bare)[0] if set(bare) <= set("-| \t") else ()
         )
-    if (side := SIZE_LINE.fullmatch(bare)) and int(side[1]) in SIZES and "\t" not in text:
+    if bare.lower() in _SEPARATOR_LINES:
+        return ClassifiedLine(LineType.BLANK)
+    side = SIZE_LINE.fullmatch(bare)
+    if ((side and int(side[1]) in SIZES) or _SERIAL.fullmatch(bare)) and "\t" not in text:
         return ClassifiedLine(LineType.PROSE, remark=bare)
     if _RECORD.fullmatch(bare):
         return ClassifiedLine(LineType.RECORD)

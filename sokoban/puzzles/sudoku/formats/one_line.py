@@ -17,9 +17,13 @@ CELL_NAME = re.compile(r"r[1-9]{1,9}c[1-9]")
 """As in the account of a step."""
 
 _FIELD = re.compile(r"[^\s,;|\"']+")
-_GROUP = re.compile(r"[^\s,;|/+\"'\[\]]+")
+_LABEL = re.compile(r"[\w-]{1,60}[:=](?=[^:=]+$)")
+"""As in `id:cells`."""
+_RATING = re.compile(r"(?:\w+=)?-?[0-9]+\.[0-9][0-9./]*")
+_GROUP = re.compile(r"[^\s,;:|/+\"'\[\]]+")
 _COLUMN_BREAK = re.compile(r"\"\w{1,30}\" ?:|[,;|\"\t]| {2}")
 _LINK_BREAK = re.compile(r"[^\w.*-]|\.[a-z]{3,4}\b")
+_NINE_ROWS = re.compile(r"(?<![0-9.])[0-9.]{81}(?![0-9.])")
 _NINE_BY_NINE = (9**2, 9**3)
 """A symbol for each cell, or for each candidate."""
 
@@ -36,15 +40,24 @@ def whole_puzzle(text: str) -> WholePuzzle | None:
     if span := _groups_in_table(body) or _spaced(body) or _run(body):
         before, after = body[: span[0]], body[span[1] :]
         cells = body[slice(*span)]
-        cells = cells if _FIELD.fullmatch(cells) and "/" not in cells else _joined(cells)
+        cells = cells if _FIELD.fullmatch(cells) and not {*"/:"} & {*cells} else _joined(cells)
         in_table = bool(before.strip() or after.strip())
         return WholePuzzle(tuple(cells), remark.strip() or _name(before, after), in_table)
-    if (link := LINK.search(text)) and link.start() < len(body):
-        for part in _LINK_BREAK.split(unquote(link[0])):
-            exact = len(part) in CELL_COUNTS and len(part) >= 81 and _mostly_cells(part)
-            if exact or (len(part) > LONGEST_ROW and CELL_LIKE.issuperset(part)):
-                return WholePuzzle(tuple(part), text[link.end() :].partition("#")[2].strip(), False)
+    link = LINK.search(text)
+    if link and link.start() < len(body) and (cells := _in_link(unquote(link[0]))):
+        return WholePuzzle(tuple(cells), text[link.end() :].partition("#")[2].strip(), False)
     return None
+
+
+def _in_link(link: str) -> str:
+    """The part that is most like a puzzle. A link may also hold an id, or the solution."""
+    parts = _LINK_BREAK.split(link) + _LINK_BREAK.split(link.replace(",", ""))
+    # The link may end a sentence, and a word may touch the cells.
+    parts += [parts[-1].removesuffix("."), *_NINE_ROWS.findall(link)]
+    exact = [p for p in parts if len(p) in CELL_COUNTS and len(p) >= 81 and _mostly_cells(p)]
+    if exact:
+        return min(exact, key=lambda part: part.isdigit() and "0" not in part)
+    return next((p for p in parts if len(p) > LONGEST_ROW and CELL_LIKE.issuperset(p)), "")
 
 
 def _joined(text: str) -> str:
@@ -64,7 +77,7 @@ def _spaced(text: str) -> tuple[int, int] | None:
     # A long run is a puzzle by itself, even if a rating beside it would make up what it lacks.
     # Numbers between separators may leave their blanks empty.
     longest = max(map(len, groups))
-    if longest > 54 or (longest <= 2 and re.search(r"[,;\t]|-1", text)):
+    if len(cells) - longest <= 4 or (longest <= 2 and re.search(r"[,;\t]|-1", text)):
         return None
     if len(groups) in (*SIZES, *CELL_COUNTS):
         fits = len(cells) in _NINE_BY_NINE
@@ -84,7 +97,11 @@ def _run(text: str) -> tuple[int, int] | None:
         and (_mostly_cells(run) or len(run) in CELL_COUNTS)
     ]
     longest = min(81, max((len(field[0]) for field in runs), default=0))
-    return next((field.span() for field in runs if len(field[0]) * 2 > longest), None)
+    for field in runs:
+        if len(field[0]) * 2 > longest:
+            label = _LABEL.match(field[0])
+            return field.start() + (label.end() if label else 0), field.end()
+    return None
 
 
 def _groups_in_table(text: str) -> tuple[int, int] | None:
@@ -101,7 +118,7 @@ def _groups_in_table(text: str) -> tuple[int, int] | None:
 
 
 def _name(before: str, after: str) -> str:
-    """The first column before the cells, or else the first after them that is no mere number."""
+    """The first column before the cells, or else the first after them that has a letter."""
     first, last = (
         [name for column in _COLUMN_BREAK.split(text) if (name := _trimmed(column))]
         for text in (before, after)
@@ -110,6 +127,7 @@ def _name(before: str, after: str) -> str:
 
 
 def _trimmed(column: str) -> str:
-    """Without punctuation around it, or a solution in it."""
+    """Without punctuation around it, or a solution in it. A rating names nothing."""
     words = [word for word in column.split() if len(word) < 64 or not _mostly_cells(word)]
-    return " ".join(words).strip(" :='[]{}")
+    name = " ".join(words).strip(" :='[]{}")
+    return "" if _RATING.fullmatch(name) else name

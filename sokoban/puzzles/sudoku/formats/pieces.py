@@ -69,6 +69,10 @@ class Piece:
         self.first += count
         del self.texts[:count], self.types[:count]
 
+    def take_rows_as_prose(self) -> None:
+        self.types = [LineType.PROSE if type is LineType.ROW else type for type in self.types]
+        self.rows = []
+
     def is_ended_by(self, line: ClassifiedLine) -> bool:
         if not self.rows or line.type in (LineType.BLANK, LineType.RECORD) or self._is_rule(line):
             return False

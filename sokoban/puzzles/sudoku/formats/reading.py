@@ -217,6 +217,12 @@ def _square(
     rows: Sequence[tuple[int, ClassifiedLine]], size: int = 0
 ) -> tuple[int, list[CellText]]:
     """The side of a grid and its cells, if its rows are as many as they are long."""
+    if all(
+        line.unmarked and line.cells[len(rows) :] == (".",) and len(rows) in SIZES
+        for _, line in rows
+    ):
+        # Each row ends with a separator, and not with an empty cell.
+        rows = [(number, line._replace(cells=line.cells[:-1])) for number, line in rows]
     size = size or row_length(line for _, line in rows)
     if size not in SIZES or (len(rows) == 1 and size != 9):
         wanted = "a puzzle has 81, and a row 9" if len(rows) == 1 else "no sudoku is that wide"
@@ -298,6 +304,9 @@ def _can_start_at_zero(size: int, used: Counter[str]) -> bool:
 
 
 def _bad_symbol(grid: SudokuGrid, cell: int, number: int, text: str) -> InvalidPuzzle:
+    if text == LISTED_BLANK:
+        name = grid.cell_name(cell)
+        return InvalidPuzzle(f"line {number}: {name} is marked as empty unlike the other blanks")
     return InvalidPuzzle(
         f"line {number}: {quoted(text)} in {grid.cell_name(cell)} is neither a digit from 1 to"
         f" {grid.size} nor a blank"

@@ -21,9 +21,13 @@ Row = tuple[tuple[str, ...], int]
 
 _BARS = re.compile(r"[|!\u2502\u2503\u2551]")
 _MARK = STEP_MARKS.pattern
-_PENCILLED = re.compile(rf"{_MARK}?-?[1-9](?:[-+()\[\]]?[1-9]){{0,8}}{_MARK}{{0,2}}|\.|-0")
+_PENCILLED = re.compile(rf"{_MARK}{{0,3}}(?:[1-9](?:[-+()\[\]]?[1-9]){{0,8}}{_MARK}{{0,2}}|\.)|-0")
+_TOUCHING_MARK = re.compile(r"(?<=[0-9.])(?=[*#@^%&~$A-Za-z]{1,2}[0-9.])")
+"""Where a mark has taken the place of the space between two cells."""
 _PLACES = re.compile("".join(f"[{digit}.0]" for digit in range(1, 10)))
 _LIST_START = re.compile(r"^[A-Za-z][\w.\[\] ]{0,40}(?:= ?[\w.]{0,20}\(?|\()(?= ?[\[{(])")
+_QUOTED_ROW = re.compile(r"\s*+'?([^\s,']{4,25})'?,?\s*")
+"""A string in a program's list."""
 _LIST_ITEM = re.compile(r"[^\s,;\[\]{}()|]+")
 _LISTED = re.compile(r"(-1(?:\.0?)?|none|null|nil|nan|na|' '|'')|'?([0-9]{1,2}|\.)(\.0?)?'?", re.I)
 
@@ -47,6 +51,10 @@ def listed_row(text: str) -> Row | None:
 
 def pencilled_row(text: str) -> Row | None:
     """Groups of candidates with a step's marks, such as `*26`, or with a place for each digit."""
+    if re.match("#[A-Z]", text):
+        return None  # A header of an .sdk file.
+    if 5 <= len(_BARS.sub(" ", text).split()) < 9:
+        text = _TOUCHING_MARK.sub(" ", text)
     parts = [words for part in _BARS.split(text) if (words := part.split())]
     words = [word for part in parts for word in part]
     box_columns = len(parts[0]) if len(parts) > 1 else 0
@@ -55,7 +63,7 @@ def pencilled_row(text: str) -> Row | None:
     # Dashes, stars and letters also come in runs of cells, such as `-1 *2`, but those are fewer.
     counts = (9,) if not box_columns else (6, 8, 9) if "#" not in text else (4, 6, 8, 9)
     if len(words) in counts and STEP_MARKS.search(text) and all(map(_PENCILLED.fullmatch, words)):
-        return tuple(words), box_columns
+        return tuple(re.sub(r"[*#@^%&~$]", "", word) for word in words), box_columns
     return None
 
 
@@ -77,6 +85,8 @@ def _leaves_blanks_empty(fields: Sequence[str]) -> bool:
 
 def plain_row(text: str) -> Row:
     text = re.sub(r"\],|[\[\]\"]", "", text.replace("], [", ", ").replace("],[", ","))
+    if quoted := _QUOTED_ROW.fullmatch(text):
+        text = quoted[1]
     boxed = _BARS.split(text.strip())[1:-1]
     if is_tabbed_row(text) or (text.strip()[:1] in "|│║" and _leaves_blanks_empty(boxed)):
         return tuple(field.strip() or "." for field in boxed or text.split("\t")), 0

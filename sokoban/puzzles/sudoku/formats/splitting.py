@@ -9,6 +9,7 @@ from sokoban.errors import UnreadableInput
 from sokoban.puzzles.common.markup import without_markup
 from sokoban.puzzles.sudoku.formats.between import TEXT, count_notes, unreadable_puzzles
 from sokoban.puzzles.sudoku.formats.games import as_one, is_game
+from sokoban.puzzles.sudoku.formats.json_text import numbered_lines
 from sokoban.puzzles.sudoku.formats.lines import ClassifiedLine, LineType, classify
 from sokoban.puzzles.sudoku.formats.pieces import Piece, row_length
 from sokoban.puzzles.sudoku.formats.rows import BLANK_MARKS, CELL_LIKE, LISTED_BLANK, is_tabbed_row
@@ -16,6 +17,8 @@ from sokoban.puzzles.sudoku.grid import SIZES
 
 _PLAIN_LINE = re.compile(r"[.0-9]{81}")
 _NUMBER = re.compile(r"[1-9][0-9]{0,6}(\.[0-9]{1,3})?")
+_FLOATS = re.compile(r"[\s,;]*(?:[0-9]{1,2}(?:\.0)?(?:[\s,;]+|$))+")
+"""A row as pandas or NumPy writes it."""
 _MOST_LINES = 2000
 """A piece ends after so many, to bound the work on a file that is no sudoku."""
 _ONE_LINE = (LineType.WHOLE, LineType.LIBRARY)
@@ -28,7 +31,7 @@ Found = Iterator[tuple[int, str]]
 def split(lines: Iterable[str]) -> Found:
     splitter = _Splitter()
     try:
-        for number, line in enumerate(lines, 1):
+        for number, line in numbered_lines(lines):
             if splitter.piece is None and _PLAIN_LINE.fullmatch(text := line.rstrip()):
                 splitter.heading, splitter.end = (), number
                 yield number, text
@@ -89,6 +92,11 @@ class _Splitter:
         if piece is None:
             return
         one_line = piece.types[-1] in _ONE_LINE and not piece.in_section
+        if self._held and len(piece.rows) == 1 and not piece.in_section:
+            # A footer such as a year or a version is too short for a row of the grid above.
+            width = min(9, row_length(self._held[-1].rows))
+            if len(piece.rows[0].cells) < width - 1:
+                piece.take_rows_as_prose()
         if not (one_line or piece.rows or self.end):
             if last and LineType.PROSE in piece.types:
                 index = piece.types.index(LineType.PROSE)
@@ -141,6 +149,8 @@ def _cleaned(raw: str) -> tuple[str, ClassifiedLine]:
     """A line without markup, though a comment stays as it was written."""
     body, mark, comment = raw.partition("#")
     text = without_markup(body) + mark + comment
+    if ".0" in text and len(re.findall(r"[\s,;]", text)) >= 3 and _FLOATS.fullmatch(text):
+        text = text.replace(".0", "")
     text = text if "\t" in text and is_tabbed_row(text) else text.rstrip()
     return text, classify(text)
 
