@@ -65,19 +65,21 @@ def ours(boards: Boards) -> Iterator[Setting]:
 
 def envpool(boards: Boards) -> Iterator[Setting]:
     import envpool
+    from envpool.python.envpool import EnvPoolMixin
 
     with tempfile.TemporaryDirectory() as folder:
         # It looks for this file under `base_path`, and without it repeats one level.
         path = Path(folder, "jumanji/assets/boxoban/unfiltered-test.npy")
         path.parent.mkdir(parents=True)
         numpy.save(path, _jumanji_grids(boards))
-        for count, threads, parts in product(_BATCHES[:3], range(1, _cores() + 1), (1, 2)):
+        for count, threads, parts in product(_BATCHES, range(1, _cores() + 1), (1, 2)):
             options = {"num_envs": count, "batch_size": count // parts, "num_threads": threads}
             env = envpool.make_gymnasium("Sokoban-v0", base_path=folder, **options)
             env.async_reset()
 
             def step(actions: Any, env: Any = env) -> Any:
-                seen, *_, info = env.recv()
+                # Its own `recv` spends most of the time on copies for `render`.
+                seen, *_, info = EnvPoolMixin.recv(env)
                 env.send(actions, info["env_id"])
                 return seen["grid"]
 

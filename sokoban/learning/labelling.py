@@ -19,6 +19,10 @@ from sokoban.solver.solving import solve
 
 _DIRECTIONS = "urdl"
 
+# Once it has freed a large block, glibc keeps smaller ones for reuse. Otherwise a worker would get
+# each level's table from the system again, which takes a tenth of its time.
+numpy.empty(8 << 20, numpy.uint8)
+
 
 def label_level(
     level: Level,
