@@ -27,7 +27,7 @@ cdef class Games:
     # The memory of the arrays, with an item or a row for each game.
     cdef Bytes _codes, _planes, _action_mask, _solved, _terminated, _truncated
     cdef Bytes _boxes_moved  # set by a push or a reset, and cleared by whoever has looked
-    cdef Counts _actions, _level, _steps
+    cdef Counts _actions, _destinations, _level, _steps
     cdef Counts _player      # a cell: row * width + column
     cdef Counts _loose       # the boxes that are not on goals
     cdef Doubles _rewards
@@ -40,6 +40,6 @@ cdef class Games:
     cdef int destination(self, Count game, Count action) noexcept nogil
     cdef void _start(self, Count game, Count level) noexcept nogil
     cdef Count _draw(self, Count game) noexcept nogil
-    cdef void _play(self, Count game, Count action) noexcept nogil
-    cdef int _move(self, Count game, Count action) noexcept nogil
+    cdef inline void _play(self, Count game, Count action, Count destination) noexcept nogil
+    cdef inline int _move(self, Count game, Count action, Count destination) noexcept nogil
     cdef void _find_pushes(self, Count game) noexcept nogil

@@ -75,6 +75,7 @@ class Games:
         self._boxes_moved = cython.cast(Bytes, data_of(self._new_array(bool)))
         self._steps = cython.cast(Counts, data_of(self._new_array(numpy.int64)))
         self._player = cython.cast(Counts, data_of(self._new_array(numpy.int64)))
+        self._destinations = cython.cast(Counts, data_of(self._new_array(numpy.int64)))
         self._loose = cython.cast(Counts, data_of(self._new_array(numpy.int64)))
 
         self._queue_array = numpy.empty(self.area, numpy.intc)
@@ -113,11 +114,13 @@ class Games:
         for game in range(self.count):
             if not 0 <= self._actions[game] < self.action_count:
                 raise IndexError(game)
+            # In a loop that writes no planes, the processor can fetch those of many games at once.
+            self._destinations[game] = self.destination(game, self._actions[game])
         for game in range(self.count):
             if restarts and (self._terminated[game] or self._truncated[game]):
                 self._start(game, self._draw(game))
             else:
-                self._play(game, self._actions[game])
+                self._play(game, self._actions[game], self._destinations[game])
 
     def legal_actions(self) -> Any:
         """A new array, true for each action that would move the player."""
@@ -141,7 +144,7 @@ class Games:
             masks, size = self._action_mask, self.action_count
             memcpy(masks + game * size, masks + parent * size, size)
             self._player[game], self._loose[game] = self._player[parent], self._loose[parent]
-            self._play(game, action)
+            self._play(game, action, self.destination(game, action))
 
     def plane(self, game: int, which: int) -> Bytes:
         return self._planes + (4 * game + which) * self.area
@@ -153,28 +156,30 @@ class Games:
     def _start(self, game: int, level: int) -> None:
         area, planes = self.area, self.plane(game, 0)
         codes = self._codes + level * area
-        self._loose[game] = 0
+        loose = player = 0
         for cell in range(area):
             code = codes[cell]
-            for which in range(4):
-                planes[which * area + cell] = code >> which & 1
-            self._loose[game] += flag(code == 1 << BOXES)
-            if code >> PLAYER:
-                self._player[game] = cell
+            planes[WALLS * area + cell] = code >> WALLS & 1
+            planes[GOALS * area + cell] = code >> GOALS & 1
+            planes[BOXES * area + cell] = code >> BOXES & 1
+            planes[PLAYER * area + cell] = code >> PLAYER
+            loose += flag(code == 1 << BOXES)
+            player += cell * (code >> PLAYER)
+        self._loose[game], self._player[game] = loose, player
         self._level[game], self._steps[game], self._rewards[game] = level, 0, 0
         self._solved[game] = self._terminated[game] = self._truncated[game] = False
         self._boxes_moved[game] = True
         if self.by_pushes:
             self._find_pushes(game)
 
-    def _play(self, game: int, action: int) -> None:
+    def _play(self, game: int, action: int, destination: int) -> None:
         """A game that has terminated stays as it is, and earns nothing."""
         self._steps[game] += 1
         self._truncated[game] = self._steps[game] >= self._max_steps
         self._rewards[game] = 0
         if self._terminated[game]:
             return
-        placed = self._move(game, action)
+        placed = self._move(game, action, destination)
         self._loose[game] -= placed
         self._rewards[game] = self._step_reward + placed * self._box_reward
         if not self._loose[game]:
@@ -193,15 +198,15 @@ class Games:
             )
         walls, boxes = self.plane(game, WALLS), self.plane(game, BOXES)
         cell = self._player[game] + self._offsets[action]
-        beyond = cell + self._offsets[action]
-        # A level is closed, so a box always has a cell beyond it.
-        return -1 if walls[cell] or (boxes[cell] and (walls[beyond] or boxes[beyond])) else cell
+        # The cell that must be free. A level is closed, so a box always has one beyond it.
+        last = cell + boxes[cell] * self._offsets[action]
+        # Here and in `_move`, a branch on walls would often be mispredicted.
+        return cell | -(walls[last] | boxes[last])
 
-    def _move(self, game: int, action: int) -> int:
+    def _move(self, game: int, action: int, destination: int) -> int:
         """Make the move if it is legal, and return the change in the number of boxes on goals."""
-        cell = self.destination(game, action)
-        if cell < 0:
-            return 0
+        # The player's own cell, if the move is illegal.
+        cell = destination + flag(destination < 0) * (self._player[game] + 1)
         boxes, offset = self.plane(game, BOXES), self.offset(action)
         player = self.plane(game, PLAYER)
         player[self._player[game]], player[cell] = 0, 1
