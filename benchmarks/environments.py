@@ -49,14 +49,15 @@ def environments(
     levels = load(data / BOXOBAN)[:count]
     peers = {name.replace("_", "-"): path for name, path in pythons.items() if path}
     click.echo(f"{'':20}{'Steps/s':>12}{'Steps/CPU s':>13}  Fastest setting")
-    rates = {}
+    # On one core CPU time says the same as the clock, and other work disturbs it less.
+    measure, rates = "cpu_rate" if len(cpu) == 1 else "rate", {}
     for name, python in {"sokoban": Path(sys.executable), **peers}.items():
         games = [_play_well(level) for level in levels] if name == "gym-sokoban" else []
         replays = [(level.rows, game[0]) for level, game in zip(levels, games, strict=False)]
         job = {"library": name, "boards": [level.rows for level in levels], "replays": replays}
         found = _run(python, job | {"seconds": seconds})
-        best = max(found["runs"], key=lambda run: run["rate"])
-        rates[name] = best["rate"]
+        best = max(found["runs"], key=lambda run: run[measure])
+        rates[name] = best[measure]
         click.echo(
             f"{name + ' ' + found['version']:20}{best['rate']:>12,.0f}{best['cpu_rate']:>13,.0f}"
             f"  {best['setting']}"
