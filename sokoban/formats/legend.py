@@ -26,7 +26,7 @@ Legend = Mapping[str, str]
 """The XSB symbol for each symbol that means something else."""
 
 _PAIR = re.compile(r"[\s,]*?(.)\ufe0f?=([a-z][a-z-]*|.)(?:[\s,]+?(?=.\ufe0f?=)|[\s,]*\Z)", re.I)
-_WALL_LINE = re.compile(r"\s*([^\s=_~/:;-])(?:[ ,]?\1){2,}")
+_WALL_LINE = re.compile(r"\s*([^\s=_~/:;-])(?:\1|[ ,]\1){2,}+")
 _UNUSUAL = re.compile(r"[^-#@+$*._ \t\xa0]")
 
 

@@ -73,6 +73,8 @@ def unreadable_puzzles(piece: Piece, is_grid: bool) -> set[int]:
         run = _CUT_SHORT.search(text)
         if run and len(run[0]) > len(re.findall("[0.]", run[0])) > len(run[0]) / 3 and not is_grid:
             found.add(index)
+        if not is_grid and text.strip().isdecimal() and text.strip() not in map(str, SIZES):
+            found.add(index)
         if len(text.split()) == 1 and len(text.strip()) > 50:
             found.add(index)
     for width, indexes in by_width.items():

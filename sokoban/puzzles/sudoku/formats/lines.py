@@ -18,7 +18,7 @@ from sokoban.puzzles.sudoku.formats.rows import (
 )
 from sokoban.puzzles.sudoku.grid import SIZES
 
-SIZE_LINE = re.compile(r"([0-9]{1,2})(?:\s*[ xX]\s*\1)?")
+SIZE_LINE = re.compile(r"([0-9]{1,2})(?:(?:\s*+[xX]\s*+|\s++)\1)?")
 """The side, once or twice, as some collections put it above a grid."""
 
 _RULE = re.compile(r"[\s+|*.:'=~o\u2500-\u257f-]*")
