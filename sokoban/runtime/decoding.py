@@ -114,7 +114,7 @@ def _decode_as_guessed(blocks: Iterable[bytes], declared: str | None) -> Iterato
 def _unicode_form(head: bytes) -> str | None:
     """chardetng leaves out byte-order marks, UTF-16 and UTF-32, which the JSON module knows."""
     # Without a mark it needs ASCII to look at, such as the first line end.
-    for start in (0, head.find(b"\n") & ~1):
+    for start in (0, max(0, head.find(b"\n")) & ~1):
         if (form := json.detect_encoding(head[start:].rstrip(b"\0"))) != "utf-8":
             return form
     return None

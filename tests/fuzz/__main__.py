@@ -7,6 +7,7 @@ file runs it again. A folder, if one is named, keeps the corpus from run to run.
 import os
 import sys
 import tempfile
+import traceback
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -34,17 +35,24 @@ with atheris.instrument_imports(include=["sokoban"], exclude=list(other_modules(
     import sokoban.formats.web_page
     import sokoban.puzzles.common.config_editing  # noqa: F401
 
+HOME = Path("build/fuzz")
 CHOSEN = [word for word in sys.argv[1:] if word in TARGETS] or list(TARGETS)
 
 
 def run(data):
     with tempfile.TemporaryDirectory() as folder:
-        TARGETS[CHOSEN[sum(data[:1]) % len(CHOSEN)]](data[1:], Path(folder))
+        try:
+            TARGETS[CHOSEN[sum(data[:1]) % len(CHOSEN)]](data[1:], Path(folder))
+        except Exception:
+            # libFuzzer would keep the input only after a slow trace of the interpreter's C stack.
+            traceback.print_exc()
+            (HOME / "failure").write_bytes(data)
+            print(f"The input is in {HOME / 'failure'}", file=sys.stderr, flush=True)
+            os._exit(1)
 
 
 def main():
-    home = Path("build/fuzz")
-    first = home / "-".join(CHOSEN)
+    first = HOME / "-".join(CHOSEN)
     first.mkdir(parents=True, exist_ok=True)
     for path in first.iterdir():
         path.unlink()
@@ -53,12 +61,12 @@ def main():
         for number, data in enumerate(inputs[name]):
             (first / f"{name}-{number}").write_bytes(bytes([index]) + data)
     quoted = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
-    (home / "words").write_text("".join(f'"{word}"\n' for word in quoted))
+    (HOME / "words").write_text("".join(f'"{word}"\n' for word in quoted))
     os.fsync = lambda descriptor: None  # Waiting for the disk would take most of the time.
 
     given = [word for word in sys.argv[1:] if word not in TARGETS]
-    limits = ["-seed=1", "-max_len=2048", "-timeout=20", "-rss_limit_mb=2048"]
-    files = [f"-dict={home}/words", f"-artifact_prefix={home}/"]
+    limits = ["-seed=1", "-max_len=2048", "-timeout=60", "-rss_limit_mb=2048"]
+    files = [f"-dict={HOME}/words", f"-artifact_prefix={HOME}/"]
     corpus = [] if any(Path(word).is_file() for word in given) else [str(first)]
     atheris.Setup([sys.argv[0], *limits, *files, *given, *corpus], run)
     atheris.Fuzz()

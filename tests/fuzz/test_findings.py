@@ -9,6 +9,7 @@ FINDINGS = {
     # These two took minutes, in a pattern that could match a run in many ways.
     "a line of commas": ("levels", b"," * 100 + b"!x\n"),
     "a long gap after a number": ("sudoku", b"1" + b" " * 200_000 + b"!x"),
+    "a byte-order mark at the end": ("tectonic", b"ab\xff\xfe"),
 }
 
 
