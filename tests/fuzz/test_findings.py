@@ -10,6 +10,7 @@ FINDINGS = {
     "a line of commas": ("levels", b"," * 100 + b"!x\n"),
     "a long gap after a number": ("sudoku", b"1" + b" " * 200_000 + b"!x"),
     "a byte-order mark at the end": ("tectonic", b"ab\xff\xfe"),
+    "a grid after [GivenMarks]": ("sudoku", b"13 13 24 24\n" * 4 + b"\n1...\n" + b"....\n" * 3),
 }
 
 

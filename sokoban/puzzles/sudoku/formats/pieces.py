@@ -32,7 +32,7 @@ class Piece:
         self.types: list[LineType] = []
         """One for each text."""
         self.in_section = False
-        self._section_rows = 0
+        self._section, self._section_rows = "", 0
         self._lines: list[ClassifiedLine] = []
         """Its rows and borders."""
         self._gaps = 0
@@ -43,7 +43,7 @@ class Piece:
         self.types.append(line.type)
         self._section_rows += line.unmarked or line.type not in _NO_CELLS
         if line.type is LineType.SECTION and self.rows:
-            self.in_section, self._section_rows = True, 0
+            self.in_section, self._section, self._section_rows = True, line.remark, 0
         elif line.type in (LineType.ROW, LineType.RULE) and line.cells and not self.in_section:
             self._gaps += self._after_gap and not self._is_rule(line)
             self._lines = [*self._lines[-_MOST_ROWS:], line]
@@ -79,6 +79,8 @@ class Piece:
         if line.type is LineType.SECTION:
             return line.remark == "puzzle" or (self._after_gap and line.remark not in _SECTIONS)
         if self.in_section:
+            if self._section == "givenmarks":  # It has no lines.
+                return True
             if line.type is LineType.PROSE and self._section_rows >= len(self.rows):
                 return True
             return self._after_gap and (line.type is not LineType.ROW or self.texts[-2][:1] != "[")
