@@ -22,6 +22,7 @@ cdef class SolutionPath:
     cdef readonly list made
     cdef readonly object metric, score
     cdef readonly int way_out
+    cdef readonly bint gets_out
     cdef Weights weights
     cdef int pushes, weighted_moves, _moves, _lines, _changes, _sessions
     cdef int _runs, _span, _first, _last, _gap

@@ -41,6 +41,7 @@ class SolutionPath:
 
     `spare_pushes` and `spare_moves` say by time what the rest costs beyond its `CostToGo`.
     Moves are weighted: they include the secondary count, if one comes first in `metric`.
+    `gets_out` says whether the player can walk to the way out at the end.
     """
 
     def __init__(
@@ -124,6 +125,7 @@ class SolutionPath:
                 put(boxes, target)
             self._board.work += 4 + self._board.box_count // 2
         walk = walks.between(boxes, player, self.way_out)
+        self.gets_out = walk >= 0
         self._moves += walk
         self.weighted_moves += walk
         self._run_start[self._runs] = self.pushes + 1

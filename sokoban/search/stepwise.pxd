@@ -7,6 +7,7 @@ from sokoban.native.bits cimport Bits, Bytes, Ints
 from sokoban.search.base cimport Search
 
 cdef class StepwiseSearch(Search):
+    cdef public int way_out
     cdef Heuristic heuristic
     cdef WalkDistances walks  # None unless moves count
     cdef public LazyHeuristic lazy

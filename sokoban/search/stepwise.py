@@ -35,7 +35,7 @@ class StepwiseSearch(Search):
     """Expands the state in `node`, making each child in `child`.
 
     Between slices a `lazy` heuristic may be set, and a `ceiling`: the length of a known solution,
-    which nothing needs to reach.
+    which nothing needs to reach. The player must end able to walk to `way_out`, unless that is -1.
     """
 
     def __init__(
@@ -54,6 +54,7 @@ class StepwiseSearch(Search):
         self.heuristic = heuristic
         self.ceiling = UNREACHABLE
         self.push_cost = push_cost
+        self.way_out = self.board.player if self.backward else -1
         self.node = new_state(self.arena, self.words)
         self.child = new_state(self.arena, self.words)
         self.reach = self.arena.words(self.words)
@@ -112,7 +113,7 @@ class StepwiseSearch(Search):
         if not same(self.node.boxes, self.pruner.distances.targets, self.words):
             return False
         self.board.reach(self.child_reach, self.node.boxes, self.node.player)
-        return not self.backward or has(self.child_reach, self.board.player)
+        return self.way_out < 0 or has(self.child_reach, self.way_out)
 
     def estimate_start(self, player: int) -> int:
         """Load a root into `node`. Returns its estimate, or UNREACHABLE if it is lost."""

@@ -50,6 +50,7 @@ def forward_astar(
 ) -> AStar:
     heuristic, players = heuristic or heuristic_for(pruner), [runner.board.player]
     search = AStar(pruner, heuristic, players, by_moves, runner.job.nontrivial)
+    search.way_out = runner.tables.way_out
     search.join_tunnel_pushes()
     return search
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Generator, Iterator
+from itertools import product
 
-from sokoban.heuristics.dual_potentials import is_possible, pushes_with
+from sokoban.heuristics.dual_potentials import pushes_with
 from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.heuristics.zero_cost_reach import ZeroCostReach
 from sokoban.search.base import Outcome
@@ -42,7 +43,7 @@ def fill_database(
 def by_relaxation(runner: Runner) -> Iterator[None]:
     """The excess of bringing every box to some goal, where it vanishes."""
     board = runner.board
-    free_reach = ZeroCostReach(board, runner.tables.potentials.reduced_costs(), False)
+    free_reach = ZeroCostReach(board, runner.tables.push_costs, False)
     search = RelaxedSearch(
         runner.tables.forward,
         free_reach,
@@ -65,7 +66,7 @@ def by_zones(runner: Runner) -> Iterator[None]:
         # The forward part only shrinks as the zone grows.
         if packing > most:
             most = packing
-            free_reach = ZeroCostReach(board, runner.tables.potentials.reduced_costs(), False)
+            free_reach = ZeroCostReach(board, runner.tables.push_costs, False)
             search = RelaxedSearch(runner.tables.forward, free_reach, [board.player], zone)
             yield from _prove_excess(runner, search, packing, 4 * WORK_FOR_A_ZONE)
 
@@ -83,13 +84,10 @@ def zones(runner: Runner) -> Iterator[frozenset[int]]:
 def unpacking(runner: Runner, zone: frozenset[int], turn: int = 0) -> RelaxedSearch:
     """The search that pulls every box out of the zone, or to a start square in it."""
     board = runner.board
-    reduced_costs = [
-        [
-            cost if board.neighbour(square, side) in zone or not is_possible(cost) else 0
-            for side, cost in enumerate(row)
-        ]
-        for square, row in enumerate(runner.tables.potentials.reduced_costs(reverse=True))
-    ]
+    reduced_costs = list(map(list, runner.tables.free_pulls))
+    for target, side in product(zone, range(4)):
+        square = board.neighbour(target, side ^ 2)
+        reduced_costs[square][side] = runner.tables.pull_costs[square][side]
     exits = set(board.floor_squares).difference(zone).union(board.box_squares)
     return RelaxedSearch(
         runner.tables.backward,

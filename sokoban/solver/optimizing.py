@@ -17,9 +17,10 @@ from sokoban.solver.cycles import without_cycles
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import SquarePushes
 from sokoban.solver.lower_bounds import by_relaxation, fill_database
+from sokoban.solver.neighbourhoods import by_stretches
 from sokoban.solver.options import Options
 from sokoban.solver.resolving import by_packing
-from sokoban.solver.restarts import by_restarts
+from sokoban.solver.restarts import by_detours, by_restarts
 from sokoban.solver.run import Run
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
@@ -34,6 +35,16 @@ _LONGEST_WHOLE = 20_000
 _PUSHES_IN_A_STRETCH = 2_000
 # Seconds. In less, a stretch would hardly be set up.
 _LEAST_FOR_A_STRETCH = 0.1
+# Each strategy's share of the work when pushes come first, and when another count does.
+_SHARES = {
+    "vicinity": (2, 6),
+    "detours": (0.5, 2),
+    "stretches": (2, 1),
+    "restarts": (8, 3),
+    "packing": (1.5, 0.5),
+    "pattern-database": (0.5, 0.25),
+    "relaxation": (0.5, 0.25),
+}
 
 
 def optimize(
@@ -225,23 +236,27 @@ def checked(level: Level, solution: str) -> str:
 
 
 def _shorten(
-    runner: Runner, metric: Criterion, others: Sequence[SquarePushes], restart: bool
+    runner: Runner, metric: Criterion, others: Sequence[SquarePushes], is_last: bool
 ) -> Turns:
     best = Incumbent(runner, metric)
     if runner.job.best is not None:
         finder, pushes = runner.job.best
         best.adopt(pushes, finder)
-    delay, by_pushes = MILLISECOND, metric == "pushes"
-    strategies = [Strategy("vicinity", partial(by_vicinity, best=best), 6, essential=True)]
-    if restart:
-        strategies.append(
-            Strategy("restarts", partial(by_restarts, best=best, others=others), 4, delay)
-        )
-    if runner.has_bounds and runner.job.way_out is None:
-        strategies += [
-            Strategy("packing", partial(by_packing, best=best), 3 if by_pushes else 1, delay),
-            Strategy("pattern-database", partial(fill_database, largest=3), 1, delay),
-            # Its bound tells `packing` when to stop.
-            Strategy("relaxation", by_relaxation, 1 if by_pushes else 0.25, delay),
-        ]
-    return take_turns(runner, strategies, lambda: best.is_final)
+    strategies = {"vicinity": partial(by_vicinity, best=best)}
+    is_plain = not (runner.tables.is_huge or runner.job.nontrivial)
+    if is_last:
+        strategies["detours"] = partial(by_detours, best=best)
+    if is_plain:
+        strategies["stretches"] = partial(by_stretches, best=best)
+    if is_plain and is_last:
+        strategies["restarts"] = partial(by_restarts, best=best, given=others)
+    if runner.has_bounds:
+        strategies["packing"] = partial(by_packing, best=best)
+        strategies["pattern-database"] = partial(fill_database, largest=3)
+        strategies["relaxation"] = partial(by_relaxation)  # its bound tells `packing` when to stop
+    first, *later = (
+        Strategy(name, start, _SHARES[name][metric != "pushes"], MILLISECOND)
+        for name, start in strategies.items()
+    )
+    first = first._replace(delay=0, essential=True)
+    return take_turns(runner, [first, *later], lambda: best.is_final)

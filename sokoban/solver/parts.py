@@ -14,7 +14,7 @@ from sokoban.model import Square
 from sokoban.search.base import Outcome
 from sokoban.solver.job import Ending, Finished, Job, Layout
 from sokoban.solver.runner import MILLISECOND, Runner
-from sokoban.solver.scheduler import Strategy, Turns, take_turns
+from sokoban.solver.scheduler import Strategy, Turns, take_inner_turns
 
 Portfolio = Callable[[Runner], Sequence[Strategy]]
 
@@ -91,15 +91,5 @@ def _attempt(
     """Give a part this much work. The user's plug-ins are left out: it is not their level."""
     job = Job(layout, runner.job.budget, runner.job.disabled, way_out=way_out)
     inner = Runner(job, runner.statistics)
-    turns = take_turns(inner, [strategy._replace(name="parts") for strategy in portfolio(inner)])
-    charged = 0
-    while inner.board.work < work:
-        try:
-            next(turns)
-        except StopIteration as end:
-            return end.value
-        finally:
-            runner.board.work += inner.board.work - charged
-            charged = inner.board.work
-        yield
-    return Ending(Outcome.GAVE_UP)
+    strategies = [strategy._replace(name="parts") for strategy in portfolio(inner)]
+    return take_inner_turns(runner, inner, strategies, lambda: inner.board.work >= work)

@@ -12,9 +12,11 @@ from sokoban.solver import exhaustive
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import Ending, Finished
 from sokoban.solver.lower_bounds import by_relaxation, by_zones, fill_database
+from sokoban.solver.neighbourhoods import by_stretches
 from sokoban.solver.polishing import break_tie
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.resolving import by_packing
+from sokoban.solver.restarts import by_restarts
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
 from sokoban.solver.shortening import by_vicinity
@@ -88,10 +90,13 @@ def _from_below(runner: Runner, algorithm: str, best: Incumbent) -> list[Strateg
 def _from_above(runner: Runner, best: Incumbent) -> list[Strategy]:
     strategies = [
         Strategy("quick", partial(_first_solution, best=best), _SHARE_OF_QUICK, _HEAD_START),
-        Strategy("vicinity", partial(by_vicinity, best=best), 1, _HEAD_START),
+        Strategy("vicinity", partial(by_vicinity, best=best), 0.5, _HEAD_START),
     ]
     if runner.has_bounds and best.metric == "pushes":
-        strategies.append(Strategy("packing", partial(by_packing, best=best), 2, _HEAD_START))
+        strategies.append(Strategy("packing", partial(by_packing, best=best), 1.5, _HEAD_START))
+    if best.metric == "pushes" and not (runner.tables.is_huge or runner.job.nontrivial):
+        strategies.append(Strategy("stretches", partial(by_stretches, best=best), 1, _HEAD_START))
+        strategies.append(Strategy("restarts", partial(by_restarts, best=best), 5, _HEAD_START))
     return strategies
 
 

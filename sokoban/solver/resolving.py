@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from itertools import cycle
 
-from sokoban.heuristics.dual_potentials import excess_of, is_possible
+from sokoban.heuristics.dual_potentials import excess_of
 from sokoban.heuristics.walled_matching import WalledMatching
 from sokoban.heuristics.zero_cost_reach import ZeroCostReach
 from sokoban.search.base import Outcome
@@ -21,18 +21,18 @@ from sokoban.solver.shortening import shorten_and_offer
 _MOST_FAILURES = 60
 
 
-def by_packing(runner: Runner, best: Incumbent) -> Iterator[None]:
+def by_packing(runner: Runner, best: Incumbent, first_seed: int = 0) -> Iterator[None]:
     """Solve the level afresh in fewer pushes, by one rule after another with growing allowances."""
     board, start = runner.board, runner.bounds.matching
     matching = WalledMatching(runner.tables.distances)
-    reduced_costs = runner.tables.potentials.reduced_costs()
+    reduced_costs = runner.tables.push_costs
     rules = yield from _rules(runner)
     work, failures = 20.0 * MILLISECOND, 0
     for attempt, rule in enumerate(cycle([*rules[:1], None, *rules[1:]])):
         if rule is None:
             yield from wait_for(lambda: best.path is not None)
             rule = [(goal, -1) for goal in best.path.fill_order()] if best.path else []
-        seed = attempt // (len(rules) + 1)
+        seed = first_seed + attempt // (len(rules) + 1)
         free_reach, patience = ZeroCostReach(board, reduced_costs, False, seed), 2 - seed % 3 // 2
         search = PackingSearch(
             runner.tables.forward,
@@ -51,7 +51,7 @@ def by_packing(runner: Runner, best: Incumbent) -> Iterator[None]:
         outcome = yield from runner.pursue(search, work)
         path = runner.trace(search.solution(), best.metric) if outcome is Outcome.SOLVED else None
         del search
-        if path is not None:
+        if path is not None and path.gets_out:
             yield from shorten_and_offer(runner, path, best, "packing")
         elif outcome is Outcome.RUNNING:
             work *= 1.7 ** (1 / (len(rules) + 1))
@@ -63,8 +63,7 @@ def by_packing(runner: Runner, best: Incumbent) -> Iterator[None]:
 def _rules(runner: Runner) -> Generator[None, None, list[Filling | Script]]:
     """Filling the goals at no reduced cost if that works, else scripts that park boxes."""
     board = runner.board
-    reduced_costs = runner.tables.potentials.reduced_costs(reverse=True)
-    filling = Filling(board, ZeroCostReach(board, reduced_costs, True))
+    filling = Filling(board, ZeroCostReach(board, runner.tables.pull_costs, True))
     if filling.is_possible:
         return [filling]
     rules: list[Filling | Script] = []
@@ -74,6 +73,5 @@ def _rules(runner: Runner) -> Generator[None, None, list[Filling | Script]]:
             break
         if turn and (script := search.script()) not in rules:
             rules.insert(0, script)
-    any_cost = [[0 if is_possible(cost) else cost for cost in row] for row in reduced_costs]
-    filling = Filling(board, ZeroCostReach(board, any_cost, True))
+    filling = Filling(board, ZeroCostReach(board, runner.tables.free_pulls, True))
     return [*rules, filling] if filling.is_possible else rules

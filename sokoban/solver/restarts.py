@@ -3,47 +3,80 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, cycle
 
 from sokoban.model.score import ORDERS
-from sokoban.search.base import Outcome
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import SquarePushes
-from sokoban.solver.portfolio import portfolio
+from sokoban.solver.neighbourhoods import NeighbourhoodSearch
 from sokoban.solver.runner import MILLISECOND, Runner
-from sokoban.solver.scheduler import take_turns
-from sokoban.solver.shortening import shorten_and_offer, shortened
+from sokoban.solver.scheduler import wait_for
+from sokoban.solver.shortening import shortened
 
-# Rounds without a gain before it gives up. More would keep a search with no time limit going.
-_MOST_FAILURES = 40
+# For the quick strategies in the first restart, and this much more in each later one.
+_FIRST_WORK_FOR_QUICK = 100 * MILLISECOND
+_MORE_EACH_TIME = 5 * MILLISECOND
+# One restart in so many replaces the whole solution. More would stray further, and keep less.
+_WHOLE_ONE_IN = 4
+# The stretches without a gain after which a restart is given up: more if it is within `_CLOSE`
+# pushes of the best. More patience would get further with each, and try fewer.
+_PATIENCE = 20
+_PATIENCE_IF_CLOSE = 40
+_CLOSE = 6
+# The width of vicinity search round the stretches. More would leave less work for them.
+_NARROW = 16
+# The widths of vicinity search for detours, each for this many rounds without a gain.
+_WIDTHS = (64, 256, 1024, 4096)
+_ROUNDS_OF_A_WIDTH = 4
 
 
-def by_restarts(runner: Runner, best: Incumbent, others: Sequence[SquarePushes]) -> Iterator[None]:
-    """The others given, and then by turns a detour over another metric and a fresh solution."""
-    for pushes in others:
+def by_restarts(
+    runner: Runner, best: Incumbent, given: Sequence[SquarePushes] = ()
+) -> Iterator[None]:
+    """Iterated local search. It shortens the solutions given first."""
+    yield from wait_for(lambda: best.path is not None)
+    for pushes in given:
         path = runner.trace(runner.tables.numbered(pushes), best.metric)
         best.offer((yield from shortened(runner, path)), "given")
-    detours = [metric for metric in ORDERS if metric != best.metric]
+        yield from _shorten(runner, best, pushes, 0)
+    for seed in count(1):
+        assert best.path is not None
+        search = NeighbourhoodSearch(runner, runner.tables.squares(best.path.made), seed)
+        work = _FIRST_WORK_FOR_QUICK + seed * _MORE_EACH_TIME
+        if (yield from search.perturb(seed % _WHOLE_ONE_IN == 0, work)):
+            yield from _shorten(runner, best, search.pushes, seed)
+        yield
+
+
+def by_detours(runner: Runner, best: Incumbent) -> Iterator[None]:
+    """Shorten the best solution by another metric, and then by its own again."""
     failures = 0
-    for round_ in count():
-        if best.path is None or failures == _MOST_FAILURES:
+    for metric in cycle(other for other in ORDERS if other != best.metric):
+        if best.path is None or failures == _ROUNDS_OF_A_WIDTH * len(_WIDTHS):
             return
-        before = best.path
-        widest = 64 << 2 * min(failures // len(detours), 3)
-        detour = runner.trace(before.made, detours[round_ % len(detours)])
-        detour = yield from shortened(runner, detour, widest)
+        before, widest = best.path, _WIDTHS[failures // _ROUNDS_OF_A_WIDTH]
+        detour = yield from shortened(runner, runner.trace(before.made, metric), widest)
         if detour.made != before.made:
             path = runner.trace(detour.made, best.metric)
-            best.offer((yield from shortened(runner, path, widest)), "restarts")
-        if runner.job.way_out is None and round_ % 2:
-            yield from _afresh(runner, best, round_ // 2)
+            best.offer((yield from shortened(runner, path, widest)), "detours")
         failures = failures + 1 if best.path is before else 0
 
 
-def _afresh(runner: Runner, best: Incumbent, seed: int) -> Iterator[None]:
-    until = runner.board.work + 200 * MILLISECOND * (seed + 1)
-    strategies = portfolio(runner, "auto", seed=seed)
-    ending = yield from take_turns(runner, strategies, lambda: runner.board.work > until)
-    if ending.outcome is Outcome.SOLVED:
-        path = runner.trace(runner.tables.numbered(ending.pushes), best.metric)
-        yield from shorten_and_offer(runner, path, best, "restarts")
+def _shorten(runner: Runner, best: Incumbent, pushes: SquarePushes, seed: int) -> Iterator[None]:
+    tables = runner.tables
+    path = yield from shortened(runner, runner.trace(tables.numbered(pushes), "pushes"), _NARROW)
+    search = NeighbourhoodSearch(runner, tables.squares(path.made), seed)
+    failures = 0
+    while failures < _patience(len(search.pushes), best):
+        failures = 0 if (yield from search.try_a_stretch()) else failures + 1
+        if len(search.pushes) < (best.fewest_pushes or 0):
+            best.adopt(search.pushes, "restarts")
+        yield
+    path = runner.trace(tables.numbered(search.pushes), best.metric)
+    widest = _NARROW if best.metric == "pushes" else _WIDTHS[0]
+    best.offer((yield from shortened(runner, path, widest)), "restarts")
+
+
+def _patience(pushes: int, best: Incumbent) -> int:
+    is_close = best.metric == "pushes" and pushes <= (best.fewest_pushes or 0) + _CLOSE
+    return _PATIENCE_IF_CLOSE if is_close else _PATIENCE

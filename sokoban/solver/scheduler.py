@@ -68,3 +68,20 @@ def take_turns(
         heapq.heappush(turns, (clock + (runner.board.work - before + 1) / strategy.share, number))
         yield
     return Ending(outcome)
+
+
+def take_inner_turns(
+    outer: Runner, inner: Runner, strategies: Sequence[Strategy], until: Callable[[], bool]
+) -> Turns:
+    """`take_turns` on a smaller level, whose work is charged to the level that it came from."""
+    turns = take_turns(inner, strategies, until)
+    charged = 0
+    while True:
+        try:
+            next(turns)
+        except StopIteration as end:
+            return end.value
+        finally:
+            outer.board.work += inner.board.work - charged
+            charged = inner.board.work
+        yield

@@ -33,9 +33,7 @@ def _pass(
     return runner.trace(search.solution(), path.metric), search
 
 
-def _reordered(
-    runner: Runner, path: SolutionPath, span: int
-) -> Generator[None, None, SolutionPath]:
+def reordered(runner: Runner, path: SolutionPath, span: int) -> Generator[None, None, SolutionPath]:
     search = ReorderingSearch(runner.tables.quick, path, span)
     yield from runner.pursue(search)
     return runner.trace(search.solution(), path.metric)
@@ -65,7 +63,7 @@ def by_vicinity(runner: Runner, best: Incumbent) -> Iterator[None]:
             best.is_final = True
             return
         if width:
-            best.offer((yield from _reordered(runner, best.path, 4 * width)), "reordering")
+            best.offer((yield from reordered(runner, best.path, 4 * width)), "reordering")
         own = best.path
         if _is_worth_repeating(before, own) and width:
             gap = 1
@@ -85,7 +83,7 @@ def shortened(
         before = path
         path, _ = yield from _pass(runner, path, width, 1)
         if path.metric != "pushes":
-            path = yield from _reordered(runner, path, 4 * width)
+            path = yield from reordered(runner, path, 4 * width)
         if not _is_worth_repeating(before, path):
             width *= 4
     return path

@@ -13,7 +13,7 @@ from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.engine.distances import DistanceTable
 from sokoban.engine.rooms import FloorPlan, floor_plan
 from sokoban.engine.routes import MOST_SQUARES
-from sokoban.heuristics.dual_potentials import DualPotentials
+from sokoban.heuristics.dual_potentials import DualPotentials, ReducedCosts, is_possible
 from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.planning.explorer import Reversibility
 from sokoban.planning.hotspots import Blocking
@@ -94,6 +94,19 @@ class LevelTables:
     @cached_property
     def potentials(self) -> DualPotentials:
         return DualPotentials(self.distances, self.board.box_squares, self.board.player)
+
+    @cached_property
+    def push_costs(self) -> ReducedCosts:
+        return self.potentials.reduced_costs()
+
+    @cached_property
+    def pull_costs(self) -> ReducedCosts:
+        return self.potentials.reduced_costs(reverse=True)
+
+    @cached_property
+    def free_pulls(self) -> ReducedCosts:
+        """`pull_costs`, with 0 for every pull that is possible."""
+        return [[0 if is_possible(cost) else cost for cost in row] for row in self.pull_costs]
 
     @cached_property
     def cost_to_go(self) -> CostToGo:

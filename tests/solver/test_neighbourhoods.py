@@ -1,0 +1,49 @@
+"""Stretches of a solution, solved again, still fit the rest."""
+
+import pytest
+from engine_parts import runner_of
+from oracle import fewest_pushes
+from random_levels import room
+
+from benchmarks.shortest import finish
+from sokoban import load, solve, verify
+from sokoban.engine.walking import Walker
+from sokoban.model.replay import pushed_boxes
+from sokoban.solver.neighbourhoods import NeighbourhoodSearch
+from sokoban.solver.runner import MILLISECOND
+
+
+def rough_search(level, seed):
+    runner = runner_of(level)
+    pushes = pushed_boxes(level, solve(level, algorithm="greedy", bare=True).solution)
+    return runner, NeighbourhoodSearch(runner, pushes, seed)
+
+
+def test_small_rooms_come_down_to_the_optimum():
+    shortened = 0
+    for seed, level in enumerate(filter(fewest_pushes, map(room, range(120)))):
+        runner, search = rough_search(level, seed)
+        before = len(search.pushes)
+        for _ in range(8):
+            finish(search.try_a_stretch())
+        assert verify(level, Walker(runner.board).lurd(search.pushes)).status == "solved", level
+        assert len(search.pushes) == fewest_pushes(level), level
+        shortened += len(search.pushes) < before
+    assert shortened
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_holds_a_solution_after_every_change(seed):
+    gains = changes = 0
+    for level in load("warehouse")[seed::4]:
+        runner, search = rough_search(level, seed)
+        for turn in range(12):
+            before = len(search.pushes)
+            if turn % 4:
+                gains += finish(search.try_a_stretch())
+                assert len(search.pushes) <= before
+            else:
+                changes += finish(search.perturb(turn == 8, 5 * MILLISECOND))
+            assert verify(level, Walker(runner.board).lurd(search.pushes)).status == "solved"
+    assert gains
+    assert changes
