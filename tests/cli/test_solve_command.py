@@ -172,6 +172,7 @@ def test_output_keeps_links_and_permissions(run, levels, tmp_path):
     assert saved_moves(target) == [["rR"]]
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 def test_output_to_a_named_pipe_does_not_replace_it(run, levels, tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)

@@ -46,6 +46,9 @@ def read_drafts(
     name = os.fspath(source)
     if source == "-":
         return _cut(kind, *read_text("-"))
+    # Windows takes any row of dots for the current folder, but a long one is an empty grid.
+    if name.startswith("...") and not name.strip("."):
+        return _cut(kind, "<text>", [name])
     if os.path.isdir(name):  # noqa: PTH112 (Path's version raises on over-long names)
         return _read_folder(kind, Path(name), skip)
     if os.path.lexists(name):
