@@ -6,8 +6,8 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -26,10 +26,16 @@ _STORED = (stat.S_IFREG, stat.S_IFDIR)
 def read_text(source: str | Path) -> tuple[str, Iterator[str]]:
     """The name of a file or of "-" for messages, and its text in pieces as they are asked for."""
     name = "standard input" if source == "-" else str(source)
-    return name, decode_blocks(_read_blocks(source, name), name)
+    return name, _read_pieces(source, name)
 
 
-def _read_blocks(source: str | Path, name: str) -> Iterator[bytes]:
+def _read_pieces(source: str | Path, name: str) -> Iterator[str]:
+    # An error's traceback would keep the file open, and Windows could not then replace it.
+    with closing(_read_blocks(source, name)) as blocks:
+        yield from decode_blocks(blocks, name)
+
+
+def _read_blocks(source: str | Path, name: str) -> Generator[bytes]:
     try:
         if source != "-":
             with Path(source).open("rb") as file:

@@ -8,8 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from sokoban.errors import UnreadableInput
 from sokoban.runtime import files
 from sokoban.runtime.files import file_identity, is_closed_pipe, replace_file
+from sokoban.runtime.sources import read_text
 
 
 @pytest.fixture
@@ -70,3 +72,13 @@ def test_files_differ_on_a_drive_that_does_not_number_them(tmp_path, monkeypatch
         patch.setattr(Path, "stat", lambda path: SimpleNamespace(st_dev=1, st_ino=0))
         first, second, again = (file_identity(tmp_path / name) for name in ("a", "b", "c/../a"))
     assert first == again != second
+
+
+def test_a_refused_file_is_closed_while_its_error_is_held(tmp_path, monkeypatch):
+    path = tmp_path / "picture.gif"
+    path.write_bytes(b"GIF89a\x00\x01" * 20_000)
+    with path.open("rb") as file:
+        monkeypatch.setattr(type(path), "open", lambda *_: file)
+        with pytest.raises(UnreadableInput) as held:
+            list(read_text(path)[1])
+        assert file.closed, held
