@@ -16,10 +16,9 @@ from sokoban.errors import UnreadableInput
 MAX_INPUT = 64 * 2**20
 """The most that is held at once: a line, a level with its notes, or a file that is read whole."""
 
-# One or two letters beyond ASCII fit many code pages. The guesser is then told to expect a Western
-# one, which YASC and most old files use. With more it does better untold.
-_FEW_LETTERS = 2
-_ASCII = bytes(range(128))
+# Makes chardetng read Latin letters as Windows-1252, which YASC and most old files use. Left to
+# itself it also finds Polish and Czech, but takes a title such as "Bonzaï" for Baltic.
+_WESTERN = b"fr"
 _DECLARED = re.compile(
     rb"""\s*<.*?(?:encoding|charset)\s*=\s*["']?([\w.-]+)""", re.DOTALL | re.IGNORECASE
 )
@@ -90,20 +89,15 @@ def untrimmed_lines(pieces: Iterable[str], file: str) -> Iterator[str]:
 
 
 def _decode(head: bytes, rest: Iterator[bytes]) -> Iterator[str]:
-    blocks = chain([head], rest)
     if unicode := _unicode_form(head):
-        return codecs.iterdecode(blocks, unicode, "replace")
-    return _decode_as_guessed(blocks, _declared(head))
-
-
-def _decode_as_guessed(blocks: Iterable[bytes], declared: str | None) -> Iterator[str]:
-    """The guess is renewed with each block, since the first letter beyond ASCII may come late."""
-    detector, letters, held = EncodingDetector(), set[int](), b""
-    for block in chain(blocks, [b""]):
+        yield from codecs.iterdecode(chain([head], rest), unicode, "replace")
+        return
+    detector, declared, held = EncodingDetector(), _declared(head), b""
+    # It is asked at each block, since the first letter beyond ASCII may come late.
+    for block in chain([head], rest, [b""]):
         if held or not block.isascii():
             detector.feed(block, last=not block)
-            letters.update(block.translate(None, _ASCII))
-        guess = detector.guess(tld=b"fr" if len(letters) <= _FEW_LETTERS else None, allow_utf8=True)
+        guess = detector.guess(tld=_WESTERN, allow_utf8=True)
         # XML often keeps its old declaration when an editor saves it as UTF-8.
         encoding = guess if guess == "UTF-8" else declared or guess
         decoder = codecs.getincrementaldecoder(encoding)("replace")
@@ -113,8 +107,8 @@ def _decode_as_guessed(blocks: Iterable[bytes], declared: str | None) -> Iterato
 
 def _unicode_form(head: bytes) -> str | None:
     """chardetng leaves out byte-order marks, UTF-16 and UTF-32, which the JSON module knows."""
-    # Without a mark it needs ASCII to look at, such as the first line end.
-    for start in (0, max(0, head.find(b"\n")) & ~1):
+    # Without a mark it needs ASCII to look at, such as a line end.
+    for start in (0, (head.find(b"\0\n\0") + 1) & ~1):
         if (form := json.detect_encoding(head[start:].rstrip(b"\0"))) != "utf-8":
             return form
     return None

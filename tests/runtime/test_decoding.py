@@ -9,6 +9,7 @@ from sokoban.runtime.decoding import decode, decode_blocks
 
 BOARD = "######\n#@ $.#\n######\n"
 WESTERN = ["José Muñoz", "naïve", "£5", "«Salut»", "Così", "It\u2019s 25°", "#\xa0\xa0$\xa0#", "é"]
+WESTERN += ["Bonzaï", "¼ ½ ¾", "§ 3 µ²", "Søren, Così, naïve"]
 
 
 @pytest.mark.parametrize(
@@ -19,8 +20,6 @@ WESTERN = ["José Muñoz", "naïve", "£5", "«Salut»", "Così", "It\u2019s 25�
         ("Пыльный чердак", "koi8-r"),
         ("Пыльный чердак", "cp866"),
         ("Η αποθήκη", "cp1253"),  # noqa: RUF001
-        ("Żółta łódź", "cp1250"),
-        ("Příliš těžká úroveň", "cp1250"),
         ("倉庫番の問題", "shift_jis"),
         ("推箱子第一关", "gbk"),
         ("창고지기 문제", "euc-kr"),
@@ -38,7 +37,7 @@ def test_the_last_byte_may_be_the_first_beyond_ascii():
 
 @pytest.mark.parametrize("form", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("text", [BOARD, f"第一の部屋\n{BOARD}", "1.3." * 4, "a = 1"])
+@pytest.mark.parametrize("text", [BOARD, f"第一の上\n{BOARD}", f"上\n{BOARD}", "1.3." * 4, "a = 1"])
 def test_unicode(form, mark, text):
     assert decode((mark + text).encode(form), "file") == text
 
@@ -62,6 +61,12 @@ def test_a_late_title_may_be_cut_by_a_block(encoding):
     start, rest = (BOARD * 500).encode(), f"{title}\n{title}\n".encode(encoding)
     blocks = [start, rest[:-2], rest[-2:], start, rest]
     assert "".join(decode_blocks(blocks, "file")) == b"".join(blocks).decode(encoding)
+
+
+def test_joined_files_may_change_from_utf8_to_a_code_page():
+    first, second = f"Größe\n{BOARD * 500}", f"José Muñoz\n{BOARD}"
+    blocks = [first.encode(), second.encode("cp1252")]
+    assert "".join(decode_blocks(blocks, "file")) == first + second
 
 
 def test_binary_data():
