@@ -18,6 +18,7 @@ from sokoban.formats import Entry
 from sokoban.formats.legend import SQUARES, Legend, parse_legend
 from sokoban.formats.sok_text import SokText
 from sokoban.formats.writer import CollectionWriter, FileText
+from sokoban.runtime.interrupts import uninterrupted
 
 _FORMATS = ("sok", "xsb", "slc")
 
@@ -84,8 +85,14 @@ def convert(
 
     outputs.add(output, "-o", is_earlier)
     with closing(_Conversion(output, _text(name, run_length))) as conversion:
-        conversion.add_all(read_merged(files, selection, outputs.paths, legend))
-        conversion.finish(collection, conversion.merged_notes())
+        try:
+            conversion.add_all(read_merged(files, selection, outputs.paths, legend))
+        except KeyboardInterrupt:
+            if conversion.count:
+                conversion.save(collection)
+                warn(conversion.summary())
+            raise
+        conversion.save(collection)
 
     report = Report([], as_json=as_json)
     for entry, left_out in conversion.outcomes:
@@ -99,8 +106,7 @@ def convert(
         levels = counted(count, "level", "levels")
         warn(f"Warning: .{name} cannot hold the {what} of {levels}; .sok can.")
     if not as_json:
-        levels = counted(conversion.count, "level", "levels")
-        click.echo(f"Wrote {levels} to {printable(str(output))}")
+        click.echo(conversion.summary())
     ctx.exit(report.exit_status)
 
 
@@ -126,6 +132,13 @@ class _Conversion(CollectionWriter):
             self._sources[entry.collection, entry.file_notes] = None
             row = Entry(number=entry.number, title=entry.title, level=None, error=entry.error)
             self.outcomes.append((row, self._text.left_out(entry)))
+
+    @uninterrupted()
+    def save(self, collection: str | None) -> None:
+        self.finish(collection, self.merged_notes())
+
+    def summary(self) -> str:
+        return f"Wrote {counted(self.count, 'level', 'levels')} to {printable(str(self._path))}"
 
     def merged_notes(self) -> str | None:
         """The notes of several files, which hold their credits and terms. None for one file."""

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from sokoban import load
 from sokoban.formats import read_entries
+from sokoban.runtime.interrupts import Terminated
 
 RICH = """Collection: A <b> & "c"
 Copyright: Ann
@@ -118,3 +120,15 @@ def test_repeating_it_in_the_input_folder(run, levels, rich, tmp_path, name):
         assert run("convert", tmp_path, "-o", tmp_path / name).code == 0
         assert len(load(tmp_path / name)) == 2
     assert run("convert", tmp_path, "-o", rich).code == 2
+
+
+def test_an_interrupted_conversion_keeps_the_levels_that_were_read(run, tmp_path, monkeypatch):
+    def entries(*_):
+        yield from islice(read_entries("starter"), 2)
+        raise Terminated
+
+    monkeypatch.setattr("sokoban.cli.convert.read_merged", entries)
+    result = run("convert", "starter", "-o", tmp_path / "out.sok")
+    assert result.code == 143
+    assert "Wrote 2 levels" in result.err
+    assert load(tmp_path / "out.sok") == load("starter")[:2]

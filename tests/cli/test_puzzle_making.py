@@ -4,6 +4,7 @@ import pytest
 
 from sokoban import sudoku, tectonic
 from sokoban.cli.puzzles import maker
+from sokoban.runtime.interrupts import Terminated
 
 
 @pytest.mark.parametrize(("api", "name"), [(sudoku, "Skyscraper"), (tectonic, "Mixed Chain")])
@@ -51,6 +52,22 @@ def test_a_booklet_goes_from_easy_to_hard_with_the_solutions_at_the_back(run, tm
     solutions = ["".join(map(str, sudoku.solve(each).found[0])) for each in made]
     assert grids(front) == (captions, givens)
     assert grids([back]) == (captions, solutions)
+
+
+def test_an_interrupted_booklet_keeps_the_finished_puzzles(run, tmp_path, monkeypatch):
+    pytest.importorskip("reportlab")
+    reader, out = pytest.importorskip("pypdf").PdfReader, tmp_path / "book.pdf"
+
+    def make(self, level, seed):
+        if seed == 3:
+            raise Terminated
+        return sudoku.generate(level, seed=seed)
+
+    monkeypatch.setattr("sokoban.cli.puzzles.maker.Maker.make", make)
+    result = run("sudoku", "booklet", "--seed", 1, "-o", out)
+    assert result.code == 143
+    assert "Saved 2 puzzles" in result.err
+    assert re.findall(r"\d\. Easy", reader(out).pages[0].extract_text()) == ["1. Easy", "2. Easy"]
 
 
 @pytest.mark.parametrize(

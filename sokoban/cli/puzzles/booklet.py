@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,12 +12,12 @@ from sokoban.cli.puzzles.maker import Maker, generator_options, seed_option
 from sokoban.cli.puzzles.printing import page_options
 from sokoban.cli.puzzles.run import config_option, destinations, read_config
 from sokoban.errors import InvalidConfig, NotGenerated
-from sokoban.puzzles.common.config import Config
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.puzzle import Puzzle
 from sokoban.puzzles.common.rating import rate
 from sokoban.puzzles.common.technique import LEVELS, level_named
 from sokoban.runtime.files import replace_file
+from sokoban.runtime.interrupts import uninterrupted
 from sokoban.runtime.randomness import fresh_seed
 
 _MAX_COUNT = 10_000
@@ -74,16 +73,29 @@ def booklet(
     config, levels = read_config(kind, config_path), _levels(level, count)
     destinations(kind).add(output, "-o")
     first = fresh_seed() if seed is None else seed
+    maker, heading = Maker(config, typed), kind.name.title() if title is None else title
+    made: list[tuple[str, int, Puzzle]] = []
+
+    @uninterrupted()
+    def save() -> None:
+        made.sort(key=lambda each: (LEVELS.index(each[0]), each[1]))
+        items = [Placed(puzzle, f"{n}. {name}") for n, (name, _, puzzle) in enumerate(made, 1)]
+        replace_file(output, to_booklet(items, PAPERS[paper], per_page, heading, candidates))
+        puzzles = counted(len(made), "puzzle", "puzzles")
+        warn(f"Saved {puzzles} with solutions in {printable(str(output))} (--seed {first})")
+
     try:
-        graded = _graded(Maker(config, typed), config, levels, first)
+        for number, name in enumerate(levels, first):
+            puzzle = maker.make(name, number)
+            made.append((name, rate(puzzle, config).score or 0, puzzle))
     except NotGenerated as error:
         warn(f"Error: {error}. Ask for other levels with --level, or for another --size.")
         ctx.exit(ExitStatus.LIMIT)
-    items = [Placed(puzzle, f"{n}. {name}") for n, (name, puzzle) in enumerate(graded, 1)]
-    heading = kind.name.title() if title is None else title
-    replace_file(output, to_booklet(items, PAPERS[paper], per_page, heading, candidates))
-    puzzles = counted(count, "puzzle", "puzzles")
-    warn(f"Saved {puzzles} with solutions in {printable(str(output))} (--seed {first})")
+    except KeyboardInterrupt:
+        if made:
+            save()
+        raise
+    save()
 
 
 def _levels(typed: str, count: int) -> list[str]:
@@ -96,11 +108,3 @@ def _levels(typed: str, count: int) -> list[str]:
     if 1 < count < span:
         return [LEVELS[low + index * (span - 1) // (count - 1)] for index in range(count)]
     return [LEVELS[low + index * span // count] for index in range(count)]
-
-
-def _graded(
-    maker: Maker, config: Config, levels: Sequence[str], first_seed: int
-) -> list[tuple[str, Puzzle]]:
-    """In order of level, and within a level of score."""
-    made = [(level, maker.make(level, seed)) for seed, level in enumerate(levels, first_seed)]
-    return sorted(made, key=lambda each: (LEVELS.index(each[0]), rate(each[1], config).score))
