@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice, tee
+from itertools import groupby, islice, takewhile, tee
 
 from sokoban.errors import InvalidLevel
 from sokoban.formats.boards import find_sections
@@ -18,6 +18,8 @@ _FEWEST_ROWS = 3
 _SYMBOLS = "#@+$*. -_\t\xa0"
 _WALLS = re.compile(f"#[{re.escape(_SYMBOLS)}]*#")
 _MARK = re.compile(r"\s*([^\s#]*)")
+_COUNTER = re.compile(r"(?<![0-9])[0-9]++(?=[^-#@+$*._(])")
+_LINE_NUMBER = re.compile(r"\s*([0-9]{1,9})[.:|]?[ \t]")
 _COMMENT_COLUMN = re.compile(r"\s*(?:##?|\*) ")
 _ROWS = re.compile(f"[{re.escape(_SYMBOLS)}pPbB0-9()|\n]++(?<![0-9])")
 _TOKEN = re.compile(
@@ -37,9 +39,9 @@ def uncover_boards(lines: Iterable[SourceLine], file: str) -> tuple[Iterator[Sou
     Comments and strings count only if there is no plain level. Beside plain levels, a board in
     a comment is one that its author has put away.
     """
+    readers: Sequence[_Reader] = (iter, _in_strings, _without_margins, _single_spaced)
     lines, ahead = tee(lines)
-    samples = tee(islice(ahead, _SAMPLE), 3)
-    readers: Sequence[_Reader] = (iter, _in_strings, _without_margins)
+    samples = tee(islice(ahead, _SAMPLE), len(readers))
     invalid = []
     for reader, sample in zip(readers, samples, strict=True):
         for _, board in find_sections(reader(sample), file):
@@ -59,6 +61,16 @@ def without_comment_column(rows: Sequence[str]) -> list[str]:
     return list(rows)
 
 
+def without_line_numbers(rows: Sequence[str]) -> list[str]:
+    """Blank out numbers that go up by one with each row. They would read as run lengths."""
+    marks = list(takewhile(bool, map(_LINE_NUMBER.match, rows)))
+    starts = {int(mark[1]) - index for index, mark in enumerate(marks) if mark}
+    if len(marks) < max(len(rows), _FEWEST_ROWS) or len(starts) > 1:
+        return list(rows)
+    width = max(mark.end() for mark in marks if mark)
+    return [_LINE_NUMBER.sub(" " * width, row, count=1) for row in rows]
+
+
 def _is_walled(board: list[SourceLine]) -> bool:
     """Whether the rows have nothing around them, so that the board's fault is its own."""
     return len(board) >= _FEWEST_ROWS and all(_WALLS.fullmatch(row.text.strip()) for row in board)
@@ -66,7 +78,7 @@ def _is_walled(board: list[SourceLine]) -> bool:
 
 def _is_level(board: list[SourceLine]) -> bool:
     try:
-        Level(tuple(line.text for line in board))
+        Level(tuple(without_line_numbers([line.text for line in board])))
     except InvalidLevel:
         return False
     return True
@@ -78,20 +90,43 @@ def _without_margins(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
         while run := list(islice(group, _SAMPLE)):
             rows = [line.text for line in run if _WALLS.search(line.text)]
             if not mark:
-                yield from run
+                # A spreadsheet pads its rows with empty cells.
+                yield from (line._replace(text=line.text.rstrip(",;")) for line in run)
             elif len(rows) < _FEWEST_ROWS:
                 yield from (SourceLine(line.number, "") for line in run)
             else:
-                left = common_start([row.partition("#")[0] for row in rows])
+                left = common_start([_unnumbered(row).partition("#")[0] for row in rows])
                 right = common_start([row.rpartition("#")[2][::-1] for row in rows])[::-1]
                 for line in run:
-                    text = line.text[len(common_start([left, line.text])) :]
+                    text = line.text[len(common_start([left, _unnumbered(line.text)])) :]
                     yield SourceLine(line.number, text.removesuffix(right).rstrip())
 
 
 def _first_mark(line: SourceLine) -> str:
-    found = None if line.literal else _MARK.match(line.text)
+    found = None if line.literal else _MARK.match(_unnumbered(line.text))
     return found[1] if found else ""
+
+
+def _unnumbered(text: str) -> str:
+    """A margin may count the rows, as `map[0] =` does."""
+    return _COUNTER.sub(lambda number: " " * len(number[0]), text)
+
+
+def _single_spaced(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
+    """Close the gaps that mail and word processors leave between rows. The first sets the size."""
+    spacing = gap = 0
+    after_row = False
+    for line in lines:
+        if line.blank:
+            gap += 1
+            continue
+        is_row = "#" in line.text and not line.text.strip(_SYMBOLS)
+        if is_row and after_row:
+            spacing = spacing or gap
+        if gap and not (is_row and after_row and gap == spacing):
+            yield SourceLine(line.number - 1, "")
+        yield line
+        gap, after_row = 0, is_row
 
 
 def _in_strings(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:

@@ -26,7 +26,7 @@ Legend = Mapping[str, str]
 """The XSB symbol for each symbol that means something else."""
 
 _PAIR = re.compile(r"[\s,]*?(.)\ufe0f?=([a-z][a-z-]*|.)(?:[\s,]+?(?=.\ufe0f?=)|[\s,]*\Z)", re.I)
-_WALL_LINE = re.compile(r"\s*([^\s=_~/:;-])(?:\1|[ ,]\1){2,}+")
+_WALL_LINE = re.compile(r"[\s,;]*+([^\s=_~/:;-])(?:\1|[ ,;\t]\1){2,}+[\s,;]*+")
 _UNUSUAL = re.compile(r"[^-#@+$*._ \t\xa0]")
 
 
@@ -60,7 +60,7 @@ def translate_boards(lines: Iterable[SourceLine], legend: Legend) -> Iterator[So
     table = str.maketrans({"\ufe0f": "", **legend})
 
     def is_row(line: SourceLine) -> bool:
-        text = line.text.translate(table).strip(FLOORS + "\t,")
+        text = line.text.translate(table).strip(FLOORS + "\t,;")
         return not line.literal and bool(text) and text[0] in "#*" and text[-1] in "#*"
 
     for rows, group in groupby(lines, is_row):
@@ -96,7 +96,11 @@ def foreign_board_line(lines: Sequence[SourceLine]) -> int | None:
 
 
 def _unspaced(rows: Sequence[str]) -> list[str]:
-    """Drop every second column, if those only separate squares."""
+    """Drop what only separates squares: a spreadsheet's delimiter, or every second column."""
+    for delimiter in "\t,;":
+        table = [row.split(delimiter) for row in rows]
+        if all(len(cells) > 2 and max(map(len, cells)) == 1 for cells in table):
+            return ["".join(cell or " " for cell in cells) for cells in table]
     margin = min((len(row) - len(row.lstrip()) for row in rows), default=0)
     between = "".join(row[margin + 1 :: 2] for row in rows)
     if between and not between.strip(" ,\t"):

@@ -14,12 +14,24 @@ _OPENER = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
 _CLOSER = re.compile(r"\s*comments?[-_ ]?end\s*(?::\s*)?$", re.IGNORECASE)
 # What sets a board off from the prose in Markdown, on a forum or in a program.
 _QUOTES = "(?:\"\"\"|'''|`)"
-_OPENING = rf"(?:\[code(?:=\w+)?\]|<pre>|<code>|[\w .]++[=(] *r?{_QUOTES}\\?)"
-_CLOSING = rf"(?:\[/code\]|</pre>|</code>|{_QUOTES}[\\,;)]*)"
-_FENCE = re.compile(rf"\s*+(?:(?:```+|~~~)[\w-]*|{_OPENING}+|{_CLOSING}+)", re.IGNORECASE)
-_TAGGED_ROW = re.compile(
-    rf"{_OPENING}*+([-@+$*._ ]*+#[-#@+$*._ ]*+)(?:{_CLOSING}|<br ?/?>)*+", re.IGNORECASE
+_TAG = r"(?:code|pre|tt|font|size|color|quote|spoiler|soko|sokoban)\b[^][<>]{0,80}"
+_OPENING_TAG = rf"(?:\[{_TAG}\]|<{_TAG}>)"
+_OPENING = rf"(?:{_OPENING_TAG}|[\w .]++[=(] *r?{_QUOTES}\\?)"
+_CLOSING = rf"(?:\[/{_TAG}\]|</{_TAG}>|{_QUOTES}[\\,;)]*)"
+_FENCE = re.compile(
+    rf"\s*+(?:(?:```+|~~~) ?[\w-]*|\\(?:begin|end)\{{\w+\}}|{_OPENING}++|{_CLOSING}++)",
+    re.IGNORECASE,
 )
+_ROW = r"([-@+$*._ ]*+#[-#@+$*._ ]*+)"
+_TAGGED_ROW = re.compile(
+    rf"{_OPENING}*+{_ROW}(?:{_CLOSING}|<br ?/?>)*+"
+    # A forum's tag in the middle of a sentence.
+    rf"|[^#]*{_OPENING_TAG}{_ROW}|{_ROW}{_CLOSING}++ [^#]*+"
+    # The first and last rows of a board that a spreadsheet holds in one cell.
+    rf'|(?:[^"]*[,;\t])?"{_ROW}|{_ROW}"(?:[,;\t][^"]*+)?',
+    re.IGNORECASE,
+)
+_END_MARK = re.compile("[]>\"'`]")
 # The end of a comment block is looked for this many lines ahead. More admits longer blocks,
 # but holds more lines when a block is never closed.
 _LONGEST_BLOCK = 50_000
@@ -59,7 +71,7 @@ def read_lines(lines: Iterable[NumberedLine], unclosed: deque[int]) -> Iterator[
     ahead: deque[NumberedLine] = deque()
     while numbered := ahead.popleft() if ahead else next(raw, None):
         number, text = numbered
-        if not text or (text[0] in "#;" and text[-1] not in "]>\"'`,;)"):
+        if not text or (text[0] in "#;" and not _END_MARK.search(text)):
             yield SourceLine(number, text)
             continue
         line = _unquote(text)
@@ -77,7 +89,7 @@ def read_lines(lines: Iterable[NumberedLine], unclosed: deque[int]) -> Iterator[
             yield SourceLine(number, "", fence=True)
         elif not _is_hidden(line) and not _CLOSER.match(line):
             tagged = "#" in line and _TAGGED_ROW.fullmatch(line)
-            yield SourceLine(number, tagged[1].rstrip() if tagged else line)
+            yield SourceLine(number, tagged[tagged.lastindex or 0].rstrip() if tagged else line)
 
 
 def escape(line: str) -> str:

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 
 from sokoban.errors import InvalidLevel, UnreadableInput
 from sokoban.formats.boards import Section, find_sections
-from sokoban.formats.embedded import uncover_boards, without_comment_column
+from sokoban.formats.embedded import uncover_boards, without_comment_column, without_line_numbers
 from sokoban.formats.entry import Draft, Header
 from sokoban.formats.games import GameFinder, GameText
 from sokoban.formats.legend import ADVICE, Legend, foreign_board_line, translate_boards
@@ -68,7 +68,8 @@ def read_sok(
     def drafts(heading: Heading) -> Iterator[Draft]:
         limit = _ExpansionLimit(file)
         for (_, rows), (below, next_rows) in pairwise(chain(sample, sections)):
-            draft = Draft([row.text for row in rows], [row.number for row in rows], verbatim)
+            texts = without_line_numbers([row.text for row in rows])
+            draft = Draft(texts, [row.number for row in rows], verbatim)
             if not name:  # in a named collection, such a column is decoration
                 draft.rows = without_comment_column(draft.rows)
             last = not next_rows

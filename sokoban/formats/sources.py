@@ -24,7 +24,8 @@ LEVEL_SUFFIXES = (".sok", ".xsb", ".slc")
 _XML = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?SokobanLevels|LevelCollection)", re.I)
 _HTML = re.compile(
     r"\s*(?:(?><!--.*?-->|<\?.*?>)\s*)*+<(?:!DOCTYPE\s+html|html|head|body|meta|main|article"
-    r"|section|center|table|div|span|font|pre|code|tt|br|p|h[1-6]|b|strong|title|style|ul)[\s/>]",
+    r"|section|center|table|div|span|font|pre|code|tt|br|p|h[1-6]|b|strong|title|style|ul|ol|a"
+    r"|blockquote|textarea|tr|td|link|script|nav|header|img)[\s/>]|\s*+[^\n<]++<br ?/?>",
     re.IGNORECASE | re.DOTALL,
 )
 

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from sokoban.errors import SokobanError
 from sokoban.formats import load, parse, write_sok
+from sokoban.formats.sources import read_unchecked
 from sokoban.model import Level
 
 A = [" ####", "##@ #", "#.$ #", "#####"]
@@ -41,12 +43,48 @@ def read(text):
             '"ROW\\n" +',
             'rows.add("ROW");',
             "ROW<br>",
+            "ROW,,",
+            "ROW;",
+            "ROW\n",
+            "<p>ROW</p>",
         ),
     ],
 )
 def test_a_margin_is_no_part_of_the_board(template):
     text = f"{each(template, A)}\n\nnext(1);\n\n{each(template, B)}\n"
     assert [rows for _, rows in read(text)] == [A, B]
+
+
+@pytest.mark.parametrize(
+    "template", ["{:3}  {}", "{} {}", "{:6}\t{}", "{:2}: {}", '{}0 DATA "{}"', 'map[{}] = "{}";']
+)
+def test_a_margin_may_number_the_rows(template):
+    first = 1 if template.endswith(('"', ";")) else 8
+    text = "\n".join(template.format(*pair) for pair in enumerate(A, first))
+    assert read(text) == [("", A)]
+
+
+def test_double_spaced_boards_stay_apart():
+    text = "\n\n\n\n".join(each("ROW", rows, "\n\n") for rows in (A, B))
+    assert read(f"Yard\n\n{text}") == [("Yard", A), ("", B)]
+
+
+@pytest.mark.parametrize(
+    "template", ["Try this: [code]ROWS[/code] Good luck", '"ROWS"', '7,"ROWS",easy']
+)
+def test_a_board_may_start_and_end_within_a_line(template):
+    text = "\n\n".join(template.replace("ROWS", "\n".join(rows)) for rows in (A, B))
+    assert read(text) == [("", A), ("", B)]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_square_in_each_cell_needs_a_legend(tmp_path, delimiter):
+    path = tmp_path / "sheet.csv"
+    path.write_text("\n".join(delimiter.join(map(str.strip, row)) for row in A))
+    with pytest.raises(SokobanError, match="legend"):
+        load(path)
+    (entry,) = read_unchecked(path, legend={"#": "#"})
+    assert list(entry.checked().level.rows) == A
 
 
 def test_a_column_of_decoration_is_kept(tmp_path):
@@ -100,6 +138,10 @@ def test_an_invalid_board_in_json_keeps_its_place_and_line():
         "**NAME**\n\n```sokoban\nROWS\n```",
         "NAME\n[code]\nROWS\n[/code]",
         "NAME\n[code]ROWS[/code]",
+        "NAME\n[quote][font=Courier New]ROWS[/font][/quote]",
+        "NAME\n[soko]\nROWS\n[/soko]",
+        "NAME\n\\begin{verbatim}\nROWS\n\\end{verbatim}",
+        "<a href=x>NAME</a><pre>ROWS</pre>",
         "<h2>NAME</h2><pre>ROWS</pre>",
         "<p><b>NAME</b></p>\n<pre class='x'><code>\nROWS\n</code></pre>",
         "<div><h3>NAME</h3>\n<textarea>ROWS</textarea></div>",
