@@ -15,6 +15,8 @@ _MAX_EXPANSION = 2 * MAX_SIDE * MAX_SIDE
 
 FLOORS = " -_\u00a0\u2007\u202f"
 _SPELLINGS = str.maketrans("pPmMbBo" + FLOORS, "@+@+$*." + " " * len(FLOORS))
+# A word processor makes one character of three goals.
+_ELLIPSIS = "\u2026"
 _UNKNOWN = re.compile(r"[^#@+$*. ]")
 _CANONICAL = re.compile(rf"(?:[#@+$*. ]{{1,{MAX_SIDE}}}(?<! )\n)+")
 
@@ -43,7 +45,7 @@ class BoardText:
             self._indent = 0
             return
         rows, origins = _split_rows(lines)
-        rows = [row.translate(_SPELLINGS).rstrip(" \t") for row in rows]
+        rows = [row.translate(_SPELLINGS).replace(_ELLIPSIS, "...").rstrip(" \t") for row in rows]
         used = [index for index, row in enumerate(rows) if row]
         if not used:
             raise board_error("the board is empty")

@@ -172,3 +172,7 @@ def test_an_error_names_the_line_of_the_page():
 
 def test_a_page_that_ends_inside_a_tag():
     assert read(f"<pre>{each('ROW', A)}</pre>" + "<p " * 50_000) == [("", A)]
+
+
+def test_an_ellipsis_is_three_goals():
+    assert read("#########\n#@$$$\u2026#\n#########")[0][1][1] == "#@$$$...#"

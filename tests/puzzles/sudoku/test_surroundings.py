@@ -51,6 +51,12 @@ def listed(blank, row="[{}]", gap=", ", digit="{}"):
 SPELLINGS = {
     "code tags": f"[code]\n{GRID}\n[/code]",
     "tags on the rows": f'[quote="A 1"][CODE=text]{GRID}[/CODE][/quote]',
+    "words before the tag": f"Try this: [code]{GRID}[/code]",
+    "a heading before the tag": f"<h1>Try this</h1><pre>{GRID}</pre>",
+    "html table": "\n".join(
+        f"<tr><td>{'</td><td>'.join(row).replace('.', '')}</td></tr>" for row in ROWS
+    ),
+    "ellipses": GRID.replace("...", "\u2026"),
     "tags on a line": f"[code]{LINE}[/code]",
     "html": f'<pre class="g2">{GRID}</pre>'.replace("\n", "<br>\n"),
     "fence": f"```text\n{GRID}\n```",
