@@ -17,6 +17,7 @@ from cython.cimports.sokoban.native.bits import (
     unpoison,
     write_shared,
 )
+from cython.cimports.sokoban.native.garbage import keep_fields
 
 
 class Budget:
@@ -77,6 +78,7 @@ class Arena:
     """Hands out zeroed arrays that live as long as it does. Raises MemoryError at the limit."""
 
     def __init__(self, budget: Budget) -> None:
+        keep_fields(cython.cast(cython.p_void, self))
         self._budget = budget
         self._size = 0
         self._last: Bits = cython.NULL
@@ -121,6 +123,7 @@ class Buffer:
     """A growing array of `size` words. Growth moves it, so keep indices across `reserve`."""
 
     def __init__(self, budget: Budget) -> None:
+        keep_fields(cython.cast(cython.p_void, self))
         self._budget = budget
         self.size = self._capacity = 0
         self.data: Bits = cython.NULL

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.sokoban.native.bits import Word, check, prefetch
+from cython.cimports.sokoban.native.garbage import keep_fields
 from cython.cimports.sokoban.native.memory import Budget, Buffer
 from cython.cimports.sokoban.native.queues import Entries, Heaps
 
@@ -24,6 +25,7 @@ class Queues:
     """Binary heaps, at first only number 0. `pop` leaves its entry in `key` and `value`."""
 
     def __init__(self, budget: Budget) -> None:
+        keep_fields(cython.cast(cython.p_void, self))
         self._budget = budget
         self._store = Buffer(budget)
         self.count = 0

@@ -36,3 +36,12 @@ def test_stop():
     assert not budget.is_stopped
     budget.stop()
     assert budget.is_stopped
+
+
+def test_memory_in_a_reference_cycle_is_handed_back():
+    budget = Budget(1 << 20)
+    cycle = gc.get_referents(new_board(budget))
+    cycle.append(cycle)
+    del cycle
+    gc.collect()
+    assert budget.used == 0
