@@ -20,7 +20,8 @@ from sokoban.solver.solving import solve
 _DIRECTIONS = "urdl"
 
 # Once it has freed a large block, glibc keeps smaller ones for reuse. Otherwise a worker would get
-# each level's table from the system again, which takes a tenth of its time.
+# each level's table from the system again, which takes a tenth of its time. The block is never
+# written to, so with other allocators this does nothing.
 numpy.empty(8 << 20, numpy.uint8)
 
 

@@ -122,6 +122,13 @@ def test_training_starts_where_the_technique_applies(start_puzzle, api, name):
     assert player.state.givens != givens
 
 
+@pytest.mark.parametrize(("typed", "first"), [("swordfsh", ["Swordfish"]), ("qqq", [])])
+def test_a_mistyped_technique_lists_the_near_ones(player, typed, first):
+    player.press("ctrl+t")
+    player.type(typed)
+    assert [each.name for each in player.app.screen.rows[:1]] == first
+
+
 def test_a_rare_technique_shows_progress_and_ends_with_a_message(player, monkeypatch):
     player.press("ctrl+t")
     player.type("leviathan\r")

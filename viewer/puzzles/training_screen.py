@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from difflib import get_close_matches
+
 import pygame
 
 from sokoban.puzzles.common.names import plain
@@ -17,6 +19,7 @@ from .screen import Screen
 _ADVICE = "Click a technique, or type part of its name. A new puzzle starts where it applies."
 _OFF_ADVICE = "This one is off, and may be too rare to turn up. If it does, it is switched on."
 _LONGEST_QUERY = 40
+_MOST_NEAR = 8
 
 
 class TrainingScreen(Screen):
@@ -24,29 +27,40 @@ class TrainingScreen(Screen):
         super().__init__(document)
         self.list = Scroller()
         self.query = ""
+        aliases = document.config.kind.aliases
+        self._names = {
+            each: {plain(each.name), plain(each.id)}
+            | {plain(alias) for alias, key in aliases.items() if key == each.id}
+            for each in document.config.techniques
+            if each.id != BRUTE_FORCE
+        }
         names = [each.name for each in self.rows]
         self.chosen = names.index(document.exercise.technique) if document.exercise else 0
         self.list.reveal(self.chosen)
 
     @property
     def rows(self) -> list[Technique]:
+        return self._matching() or self._nearest()
+
+    def _matching(self) -> list[Technique]:
         """The one with just that name comes first, and then those that are switched on."""
-        config, query = self.document.config, plain(self.query)
-        names = {each.id: {plain(each.name), plain(each.id)} for each in config.techniques}
-        for alias, key in config.kind.aliases.items():
-            names[key].add(plain(alias))
-        matching = (
-            each
-            for each in config.techniques
-            if each.id != BRUTE_FORCE and any(query in name for name in names[each.id])
-        )
-        return sorted(matching, key=lambda each: (query not in names[each.id], not each.enabled))
+        query, names = plain(self.query), self._names
+        matching = (each for each in names if any(query in name for name in names[each]))
+        return sorted(matching, key=lambda each: (query not in names[each], not each.enabled))
+
+    def _nearest(self) -> list[Technique]:
+        named = {name: each for each, names in self._names.items() for name in names}
+        close = get_close_matches(plain(self.query), named, n=_MOST_NEAR)
+        return list(dict.fromkeys(named[name] for name in close))
 
     def draw(self, canvas: Canvas) -> None:
         px, rows = canvas.px, self.rows
-        advice = _ADVICE if not rows or rows[self.chosen].enabled else _OFF_ADVICE
+        if self._matching():
+            advice = _ADVICE if rows[self.chosen].enabled else _OFF_ADVICE
+        else:
+            advice = "No technique has that name." + " These are the nearest." * bool(rows)
         title = f"Train: {self.query}|" if self.query else "Train a technique"
-        body = self.frame(canvas, title, advice if rows else "No technique has that name.")
+        body = self.frame(canvas, title, advice)
         canvas.plate(body, theme.PANEL, 9)
         inner = body.inflate(-px(12), -px(12))
         for index, rect in self.list.lay_out(canvas, inner, len(rows), px(30)).items():
