@@ -48,7 +48,7 @@ def _push_range(_: click.Context, __: click.Parameter, text: str | None) -> tupl
     "push_range",
     metavar="FIRST-LAST",
     callback=_push_range,
-    help="Change only these pushes, counted from 1, and the walks between them.",
+    help="Change only these pushes, counted from 1, and the walks round them.",
 )
 @click.option(
     "--time-limit",

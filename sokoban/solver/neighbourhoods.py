@@ -101,6 +101,9 @@ class NeighbourhoodSearch:
         )
         if ending.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
             raise Finished(ending.outcome)
+        if ending.outcome is Outcome.OUT_OF_MEMORY:
+            # A failed set-up takes time but counts no work. Uncharged, it would get every turn.
+            self._runner.board.work += max(0, work - inner.board.work)
         if ending.outcome is not Outcome.SOLVED:
             return False
         if not inner.trace(inner.tables.numbered(ending.pushes), "pushes").gets_out:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from sokoban.errors import IllegalMove, SokobanError, UnfinishedSolution
 from sokoban.model import Level, verify
@@ -21,7 +22,7 @@ from sokoban.solver.neighbourhoods import by_stretches
 from sokoban.solver.options import Options
 from sokoban.solver.resolving import by_packing
 from sokoban.solver.restarts import by_detours, by_restarts
-from sokoban.solver.run import Run
+from sokoban.solver.run import COUNTS, Run
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
 from sokoban.solver.shortening import by_vicinity
@@ -157,18 +158,16 @@ class Optimizer:
         pushes = count_pushes(solution[start:end])
         size = _PUSHES_IN_A_STRETCH if pushes > _LONGEST_WHOLE else _LONGEST_WHOLE
         left = -(-pushes // size)
-        parts, result = [solution[:start]], Result(status="solved")
+        parts, results = [solution[:start]], []
         for stretch in stretches(self._level, solution, start, end, size):
             result = self._search(stretch, max(left, 1))
+            results.append(result)
             parts.append(stretch.moves if result.solution is None else result.solution)
             start, left = start + len(stretch.moves), left - 1
             seconds = self._seconds_left()
             if self._cancel.is_set() or (seconds is not None and seconds <= 0):
                 break
-        solution = "".join([*parts, solution[start:]])
-        return Result(
-            status="solved", solution=solution, nodes=self._nodes, peak_memory=result.peak_memory
-        )
+        return _added_up(results, "".join([*parts, solution[start:]]))
 
     def _search(self, stretch: Stretch, sharing: int, others: Sequence[str] = ()) -> Result:
         """`sharing` stretches, this one included, share the time that is left."""
@@ -201,6 +200,19 @@ class Optimizer:
             progress = Progress(nodes=self._nodes + progress.nodes, seconds=0, lower_bound=None)
         if self._progress is not None:
             self._progress(replace(progress, seconds=seconds))
+
+
+def _added_up(results: Sequence[Result], solution: str) -> Result:
+    """The statistics of all the stretches. Their bounds say nothing of the whole level."""
+    counts: dict[str, Any] = {name: sum(getattr(each, name) for each in results) for name in COUNTS}
+    return Result(
+        status="solved",
+        solution=solution,
+        **counts,
+        peak_memory=max((each.peak_memory for each in results), default=0.0),
+        _counts=[counted for each in results for counted in each._counts],
+        _strategy_counts=[each.nodes_by_strategy for each in results],
+    )
 
 
 def _span(solution: str, pushes: int, push_range: tuple[int, int] | None) -> tuple[int, int]:

@@ -29,7 +29,7 @@ Method = Callable[[Runner, int], Turns]
 """What the thread of this number does."""
 
 _SETTLING = (Outcome.SOLVED, Outcome.EXHAUSTED)
-_COUNTS = ("nodes", "generated", "duplicates", "reexpansions", "iterations", "polish_nodes")
+COUNTS = ("nodes", "generated", "duplicates", "reexpansions", "iterations", "polish_nodes")
 
 
 class Run:
@@ -71,7 +71,10 @@ class Run:
         """`proves` is the measure in which a solution that settles the level is shortest."""
         self.job.watched = progress is not None
         reason = supervise(
-            [partial(self._work, method, thread) for thread in range(self.job.threads)],
+            [
+                partial(self._work, method, thread, is_essential=bool(proves) and thread == 0)
+                for thread in range(self.job.threads)
+            ],
             self.job.budget.stop,
             deadline=None if self._time_limit is None else self._started + self._time_limit,
             cancel=cancel,
@@ -113,14 +116,18 @@ class Run:
             position=self._position,
         )
 
-    def _work(self, method: Method, thread: int) -> None:
+    def _work(self, method: Method, thread: int, is_essential: bool) -> None:
+        """The other threads end with an essential one, because they might go on for ever."""
         try:
             runner = self._set_up()
-            turns = method(runner, thread)
+            turns, is_sharing = method(runner, thread), self.job.threads > 1
             while True:
                 next(turns)
-                if self.job.threads > 1:
-                    runner.share()
+                try:
+                    if is_sharing:
+                        runner.share()
+                except MemoryError:
+                    is_sharing = False  # it may have the answer already, and can go on alone
         except StopIteration as end:
             ending = end.value
         except Finished as finished:
@@ -128,7 +135,7 @@ class Run:
         except MemoryError:
             ending = Ending(Outcome.OUT_OF_MEMORY)
         self._endings.append(ending)
-        if ending.outcome in _SETTLING:
+        if is_essential or ending.outcome in _SETTLING:
             self.job.budget.stop()
 
     def _set_up(self) -> Runner:
@@ -167,7 +174,7 @@ class Run:
             bound = len((solution if optimal == "moves" else pushes) or ())
             proved = ORDERS[optimal][: 1 + ending.tie_broken]
         counts: dict[str, Any] = {
-            name: sum(getattr(each, name) for each in statistics) for name in _COUNTS
+            name: sum(getattr(each, name) for each in statistics) for name in COUNTS
         }
         return Result(
             status=status,

@@ -9,6 +9,7 @@ from oracle import fewest_pushes
 from random_levels import draw, rectangle, room
 
 from sokoban import ALGORITHMS, DETECTORS, Level, solve
+from sokoban.solver import proving
 from sokoban.solver.runner import Runner
 
 algorithms = pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -54,6 +55,23 @@ def test_a_shortage_of_memory_at_any_point_is_no_verdict(algorithm):
         assert result.status in ("memory", "solved" if fewest_pushes(level) else "unsolvable")
         statuses.add(result.status)
     assert statuses == {"memory", "solved", "unsolvable"}
+
+
+def no_room(*_):
+    raise MemoryError
+
+
+def test_the_second_thread_of_a_proof_ends_when_the_first_has_no_room(monkeypatch):
+    monkeypatch.setattr(proving, "_from_below", no_room)
+    assert endless(optimal="pushes", jobs=2).status == "memory"
+
+
+@pytest.mark.parametrize("optimal", [None, "pushes", "moves"])
+def test_threads_with_no_room_to_share_still_answer(monkeypatch, optimal):
+    monkeypatch.setattr(Runner, "share", no_room)
+    for level in filter(fewest_pushes, map(room, range(20))):
+        result = solve(level, optimal=optimal, jobs=2, time_limit=60)
+        assert (result.status, result.optimal) == ("solved", optimal)
 
 
 @algorithms

@@ -9,8 +9,10 @@ from benchmarks.shortest import finish
 from sokoban import load, solve, verify
 from sokoban.engine.walking import Walker
 from sokoban.model.replay import pushed_boxes
+from sokoban.solver import neighbourhoods
 from sokoban.solver.neighbourhoods import NeighbourhoodSearch
 from sokoban.solver.runner import MILLISECOND
+from sokoban.solver.scheduler import Strategy
 
 
 def rough_search(level, seed):
@@ -47,3 +49,15 @@ def test_it_holds_a_solution_after_every_change(seed):
             assert verify(level, Walker(runner.board).lurd(search.pushes)).status == "solved"
     assert gains
     assert changes
+
+
+def test_a_restart_that_has_no_room_is_charged_in_full(monkeypatch):
+    def no_room(_):
+        yield
+        raise MemoryError
+
+    monkeypatch.setattr(neighbourhoods, "portfolio", lambda *_, **__: [Strategy("full", no_room)])
+    runner, search = rough_search(load("starter")[-1], 0)
+    before = runner.board.work
+    assert not finish(search.perturb(True, 5 * MILLISECOND))
+    assert runner.board.work - before >= 5 * MILLISECOND

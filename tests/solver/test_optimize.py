@@ -94,6 +94,8 @@ def test_a_range_leaves_the_other_pushes_alone():
         assert after[: first - 1] == before[: first - 1], level
         assert after[len(after) - given.pushes + last :] == before[last:], level
         assert (result.pushes, result.moves) <= (given.pushes, given.moves)
+        assert sum(result.nodes_by_strategy.values()) == result.nodes
+        assert bool(result.generated) == bool(result.nodes)
         shortened += result.pushes < given.pushes
     assert shortened
 
