@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import click
 
+from benchmarks import yass
 from benchmarks.options import data_option, every_option
 from benchmarks.suites import XSOKOBAN
 from sokoban import Level, load, optimize, solve, verify
@@ -36,8 +37,14 @@ _MEMORY = 1 << 31
 @_data_option
 @every_option
 @click.option("--metric", type=click.Choice(["pushes", "moves"]), default="moves")
-@click.option("--time-limit", default=10.0, show_default=True, help="Seconds for each level.")
-def optimizer(data: Path, every: int, metric: str, time_limit: float) -> None:
+@click.option("--time-limit", default=10, show_default=True, help="Seconds for each level.")
+@click.option(
+    "--yass",
+    "binary",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Give YASS's optimizer the same solutions.",
+)
+def optimizer(data: Path, every: int, metric: str, time_limit: int, binary: Path | None) -> None:
     """Solve XSokoban, shorten the solutions, and compare them with the published ones."""
     known = [level for level in load(data / KNOWN) if level.title.startswith("xsokoban")]
     known.sort(key=lambda level: level.title)
@@ -54,6 +61,8 @@ def optimizer(data: Path, every: int, metric: str, time_limit: float) -> None:
         )
         published = verify(twin, twin.solutions[0].moves)
         results = {"solved": found, "optimized": shortened, "published": published}
+        if binary:
+            results["YASS"] = yass.optimize(binary, level, found.solution or "", metric, time_limit)
         row = {name: getattr(result, metric) for name, result in results.items()}
         totals.update(row)
         click.echo(f"{number:>5}" + "".join(f"  {name} {n:>6,}" for name, n in row.items()))
