@@ -27,7 +27,6 @@ cdef class StateFactory:
     cdef bint prepare_tests(self) except -1
 
 @cython.final
-@cython.no_gc
 cdef class State:
     cdef StateFactory _factory
     cdef States _packed

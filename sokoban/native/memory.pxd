@@ -1,5 +1,3 @@
-cimport cython
-
 from sokoban.native.bits cimport Bits, Bytes, Count, Ints, Word
 
 cdef class Budget:
@@ -9,7 +7,6 @@ cdef class Budget:
     cdef bint charge(self, Count size) noexcept nogil
     cdef void* resize(self, void* block, Count old, Count new) noexcept nogil
 
-@cython.no_gc
 cdef class Arena:
     cdef Budget _budget
     cdef Bits _last
@@ -19,7 +16,6 @@ cdef class Arena:
     cdef Ints ints(self, Count count) except NULL
     cdef Bytes octets(self, Count count) except NULL
 
-@cython.no_gc
 cdef class Buffer:
     cdef Budget _budget
     cdef Bits data

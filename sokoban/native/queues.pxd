@@ -1,5 +1,3 @@
-cimport cython
-
 from sokoban.native.bits cimport Count, Word
 from sokoban.native.memory cimport Budget, Buffer
 
@@ -15,7 +13,6 @@ cdef struct Heap:
 ctypedef Entry* Entries
 ctypedef Heap* Heaps
 
-@cython.no_gc
 cdef class Queues:
     cdef Budget _budget
     cdef Buffer _store
