@@ -30,7 +30,7 @@ def check_package() -> None:
         try:
             import_module(module.name)
         except ModuleNotFoundError as error:
-            if error.name not in ("matplotlib", "reportlab"):  # the extras
+            if error.name not in ("gymnasium", "matplotlib", "reportlab"):  # the extras
                 raise
     assert "starter" in bundled_collections()
     for name in bundled_collections():
