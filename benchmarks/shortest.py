@@ -37,14 +37,14 @@ _MEMORY = 1 << 31
 @_data_option
 @every_option
 @click.option("--metric", type=click.Choice(["pushes", "moves"]), default="moves")
-@click.option("--time-limit", default=10, show_default=True, help="Seconds for each level.")
+@click.option("--time-limit", default=10.0, show_default=True, help="Seconds for each level.")
 @click.option(
     "--yass",
     "binary",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Give YASS's optimizer the same solutions.",
 )
-def optimizer(data: Path, every: int, metric: str, time_limit: int, binary: Path | None) -> None:
+def optimizer(data: Path, every: int, metric: str, time_limit: float, binary: Path | None) -> None:
     """Solve XSokoban, shorten the solutions, and compare them with the published ones."""
     known = [level for level in load(data / KNOWN) if level.title.startswith("xsokoban")]
     known.sort(key=lambda level: level.title)
