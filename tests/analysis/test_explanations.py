@@ -148,7 +148,7 @@ def test_a_bad_time_limit_is_refused(limit):
 def test_running_out_of_budget_is_unknown():
     cancel = threading.Event()
     cancel.set()
-    for analysis in (analyze(EASY, cancel=cancel), analyze(EASY, time_limit=1e-9)):
+    for analysis in (analyze(EASY, cancel=cancel), analyze(EASY, time_limit=1e-300)):
         assert (analysis.verdict, analysis.limit_reached) == ("unknown", True)
     assert find_route(EASY, (1, 2), (1, 4), cancel=cancel).answer == "unknown"
 

@@ -102,7 +102,7 @@ def test_every_solution_respects_what_is_proved():
 
 
 def test_there_is_no_report_once_the_time_is_up():
-    analysis = analyze(room(1), time_limit=1e-9)
+    analysis = analyze(room(1), time_limit=1e-300)
     assert (analysis.report, analysis.limit_reached) == (None, True)
 
 

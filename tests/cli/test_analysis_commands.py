@@ -24,7 +24,7 @@ def test_analyze_gives_each_level_a_line(run, levels):
     [
         ((), "solvable", 0),
         (("--quick",), "unknown", 0),
-        (("--time-limit", "1e-9"), "timeout", 3),
+        (("--time-limit", "1e-300"), "timeout", 3),
         (("--moves", "rrr"), "dead", 1),
         (("--moves", "u"), "illegal", 1),
     ],
@@ -68,7 +68,7 @@ def test_bad_moves(run, levels, command):
         (("--from", "F2", "--to", "E2"), "no", None, 1),
         (("--from", "C2", "--to", "F2"), "no", None, 1),
         (("--to", "D2", "--restore"), "no", None, 1),
-        (("--to", "D2", "--time-limit", "1e-9"), "timeout", None, 3),
+        (("--to", "D2", "--time-limit", "1e-300"), "timeout", None, 3),
         (("--to", "AA9"), "invalid", None, 2),
     ],
 )

@@ -53,7 +53,7 @@ def test_all_solutions(run):
 
 
 def test_a_time_limit_leaves_the_answer_unknown(run):
-    result = run("sudoku", "rate", HARD, "--time-limit", 1e-9, "--json")
+    result = run("sudoku", "rate", HARD, "--time-limit", 1e-300, "--json")
     assert (result.code, result.records[0]["status"]) == (3, "timeout")
     result = run("sudoku", "solve", "." * 81, "--all", "--time-limit", 0.05, "--json")
     assert (result.code, result.records[0].get("complete") or False) == (3, False)
