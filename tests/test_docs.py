@@ -207,7 +207,7 @@ def parse(words):
     while isinstance(command, click.Group) and words and not words[0].startswith("-"):
         if is_placeholder(words[0]):
             return
-        context = click.Context(command, context)
+        context = click.Context(command, context, **command.context_settings)
         _, command, words = command.resolve_command(context, words)
     if isinstance(command, click.Group) and not words:
         return
@@ -225,7 +225,7 @@ def is_placeholder(word):
 
 def all_options(command, parent=None):
     """The spellings of every option of a command, and of those below it."""
-    context = click.Context(command, parent, command.name)
+    context = click.Context(command, parent, command.name, **command.context_settings)
     for each in command.get_params(context):
         if isinstance(each, click.Option):
             yield context, {*each.opts, *each.secondary_opts}
