@@ -16,6 +16,7 @@ import click
 from sokoban.cli.inputs import Selected
 from sokoban.cli.live import LiveProgress
 from sokoban.cli.output import counted, printable, warn
+from sokoban.cli.parameters import OUTPUT_PATH
 from sokoban.formats import Entry
 from sokoban.runtime.batch import Item, run_batch
 from sokoban.runtime.machine import MAX_JOBS, available_cores
@@ -133,7 +134,7 @@ def batch_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option(
         "--resume",
-        type=click.Path(dir_okay=False, readable=False, path_type=Path),
+        type=OUTPUT_PATH,
         metavar="JOURNAL",
         help="Record results in this file as they finish, and reuse those that it has.",
     )

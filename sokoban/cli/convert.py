@@ -13,7 +13,7 @@ import click
 from sokoban.cli.destination import Destinations
 from sokoban.cli.inputs import read_merged
 from sokoban.cli.output import Report, counted, printable, warn
-from sokoban.cli.parameters import FILES_HELP, Selection, json_option, level_option
+from sokoban.cli.parameters import FILES_HELP, OUTPUT_PATH, Selection, json_option, level_option
 from sokoban.formats import Entry
 from sokoban.formats.legend import SQUARES, Legend, parse_legend
 from sokoban.formats.sok_text import SokText
@@ -35,7 +35,7 @@ def _legend(ctx: click.Context, option: click.Parameter, text: str | None) -> Le
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     required=True,
     metavar="OUT",
     help="The file to write: .sok, .xsb or .slc.",

@@ -12,7 +12,7 @@ import click
 from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.output import counted, printable, warn
-from sokoban.cli.parameters import json_option
+from sokoban.cli.parameters import OUTPUT_PATH, json_option
 from sokoban.formats import write_sok
 from sokoban.generator.request import DIFFICULTIES, Difficulty, make_request
 from sokoban.model import Level
@@ -71,7 +71,7 @@ class SizeType(click.ParamType[tuple[int, int]]):
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     metavar="OUT.sok",
     help="Save the levels with their solutions, also after Ctrl-C.",
 )

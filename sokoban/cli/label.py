@@ -13,7 +13,14 @@ from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.destination import Destinations
 from sokoban.cli.inputs import Selected
 from sokoban.cli.output import Report, printable, warn
-from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
+from sokoban.cli.parameters import (
+    FILE_HELP,
+    OUTPUT_PATH,
+    PositiveNumber,
+    Selection,
+    json_option,
+    level_option,
+)
 from sokoban.cli.searches import memory_option
 from sokoban.formats import Entry
 from sokoban.learning.options import ACTIONS, MAX_STATES, Rules
@@ -32,7 +39,7 @@ _LABELLED = ("solved", "unsolvable")
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     required=True,
     metavar="OUT.npz",
     help="Save the arrays here, also after Ctrl-C.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 import click
 
@@ -67,6 +68,7 @@ FILE_HELP = (
     " or the name of a bundled collection such as starter."
 )
 FILES_HELP = f"{FILE_HELP} Positions run on from one FILE to the next."
+OUTPUT_PATH = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 level_option = click.option(
     "--level",

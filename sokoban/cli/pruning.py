@@ -15,7 +15,14 @@ from sokoban.cli.batches import Batch, batch_options
 from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.inputs import Selected
 from sokoban.cli.output import Report
-from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
+from sokoban.cli.parameters import (
+    FILE_HELP,
+    OUTPUT_PATH,
+    PositiveNumber,
+    Selection,
+    json_option,
+    level_option,
+)
 from sokoban.cli.plugins import node_limit_option, plugin_options
 from sokoban.cli.searches import memory_option
 from sokoban.formats import Entry
@@ -27,7 +34,7 @@ from sokoban.solver.batch_task import REFUSED
 from sokoban.solver.options import Options
 from sokoban.solver.plugin_loading import PluginNames
 
-_OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
+_OUTPUT = OUTPUT_PATH
 _PLOT_FORMATS = ("png", "svg", "pdf")
 
 

@@ -12,7 +12,14 @@ import sokoban
 from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.inputs import read_selected
 from sokoban.cli.output import Report, printable
-from sokoban.cli.parameters import FILE_HELP, PositiveNumber, Selection, json_option, level_option
+from sokoban.cli.parameters import (
+    FILE_HELP,
+    OUTPUT_PATH,
+    PositiveNumber,
+    Selection,
+    json_option,
+    level_option,
+)
 from sokoban.errors import InvalidMoves
 from sokoban.model import Level, verify
 from sokoban.model.moves import parse_moves
@@ -32,7 +39,7 @@ _SLOWEST, _FASTEST = 0.1, 1000
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     required=True,
     metavar="OUT",
     help="A .png, .svg or .gif file. Several levels go to OUT-1.png, OUT-2.png and so on.",

@@ -14,7 +14,7 @@ from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import Selected, selected
 from sokoban.cli.output import Report
-from sokoban.cli.parameters import PositiveNumber, Selection
+from sokoban.cli.parameters import OUTPUT_PATH, PositiveNumber, Selection
 from sokoban.cli.results import is_sound, result_details, result_fields, with_result
 from sokoban.cli.saving import EarlierOutput, saving
 from sokoban.formats import Entry, read_entries
@@ -33,7 +33,7 @@ memory_option = click.option(
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     metavar="OUT.sok",
     help="Save the levels with their solutions, also after Ctrl-C.",
 )

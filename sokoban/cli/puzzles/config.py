@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from sokoban.cli.output import printable, warn
+from sokoban.cli.parameters import OUTPUT_PATH
 from sokoban.puzzles.common.config import (
     Config,
     default_config,
@@ -24,7 +25,7 @@ from sokoban.puzzles.common.grid import listed
 from sokoban.puzzles.common.kind import Kind
 from sokoban.puzzles.common.technique import LEVELS
 
-_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+_FILE = OUTPUT_PATH
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 file_option = click.option(

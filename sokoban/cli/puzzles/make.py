@@ -12,7 +12,7 @@ import click
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import counted, printable, warn
-from sokoban.cli.parameters import PositiveNumber, Selection
+from sokoban.cli.parameters import OUTPUT_PATH, PositiveNumber, Selection
 from sokoban.cli.puzzles.maker import Maker, generator_options, seed_option
 from sokoban.cli.puzzles.run import (
     FILE_HELP,
@@ -40,7 +40,7 @@ _MAX_COUNT = 1_000_000
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     metavar="OUT",
     help="Save the puzzles in this file, whose suffix picks the format.",
 )

@@ -11,7 +11,7 @@ from sokoban.cli.destination import Destinations, is_picture
 from sokoban.cli.exit_status import ExitStatus
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import counted, printable, warn
-from sokoban.cli.parameters import Selection
+from sokoban.cli.parameters import OUTPUT_PATH, Selection
 from sokoban.cli.puzzles.run import FILE_HELP, puzzle_option
 from sokoban.errors import InvalidPuzzle
 from sokoban.puzzles.common.files import read_drafts
@@ -28,7 +28,7 @@ def page_options(per_page: int) -> Callable[[Command], Command]:
             "-o",
             "--output",
             required=True,
-            type=click.Path(dir_okay=False, readable=False, path_type=Path),
+            type=OUTPUT_PATH,
             metavar="OUT.pdf",
             help="The file to write.",
         ),

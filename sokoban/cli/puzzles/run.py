@@ -18,7 +18,7 @@ from sokoban.cli.destination import Destinations
 from sokoban.cli.exit_status import ExitStatus, exit_status
 from sokoban.cli.inputs import selected
 from sokoban.cli.output import printable
-from sokoban.cli.parameters import PositiveNumber, Selection, SelectionType
+from sokoban.cli.parameters import OUTPUT_PATH, PositiveNumber, Selection, SelectionType
 from sokoban.puzzles.common import records
 from sokoban.puzzles.common.config import Config, load_config, user_config_path
 from sokoban.puzzles.common.files import PuzzleText, read_drafts
@@ -48,7 +48,7 @@ json_option = click.option(
 config_option = click.option(
     "--config",
     "config_path",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    type=OUTPUT_PATH,
     metavar="FILE",
     help="A configuration to use in place of your own.",
 )
