@@ -18,7 +18,7 @@ from sokoban.model.score import Criterion
 from sokoban.search.base import Outcome
 from sokoban.solver.exhaustive import from_cheaper_end
 from sokoban.solver.incumbent import Incumbent
-from sokoban.solver.job import Finished, Job, Layout, SquarePushes
+from sokoban.solver.job import Job, Layout, SquarePushes
 from sokoban.solver.lower_bounds import by_relaxation, fill_database
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.resolving import by_packing
@@ -56,7 +56,7 @@ def by_stretches(runner: Runner, best: Incumbent) -> Iterator[None]:
 
 
 class NeighbourhoodSearch:
-    """Holds a solution that never gets longer. A stretch moves as many boxes as is affordable."""
+    """Holds a solution, which only `perturb` lengthens. Stretches are as large as is affordable."""
 
     def __init__(self, runner: Runner, pushes: SquarePushes, seed: int) -> None:
         self.pushes = list(pushes)
@@ -99,8 +99,6 @@ class NeighbourhoodSearch:
         ending = yield from take_inner_turns(
             self._runner, inner, chosen, lambda: inner.board.work > work
         )
-        if ending.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
-            raise Finished(ending.outcome)
         if ending.outcome is Outcome.OUT_OF_MEMORY:
             # A failed set-up takes time but counts no work. Uncharged, it would get every turn.
             self._runner.board.work += max(0, work - inner.board.work)
@@ -181,8 +179,6 @@ class NeighbourhoodSearch:
             return (best.length or math.inf) <= inner.bounds.length or inner.board.work > self._work
 
         ending = yield from take_inner_turns(self._runner, inner, strategies, is_over)
-        if ending.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
-            raise Finished(ending.outcome)
         if ending.outcome is Outcome.SOLVED:
             return ending.pushes, True
         found = job.best[1] if job.best else given

@@ -109,8 +109,9 @@ class Optimizer:
         """Takes solutions that have been `checked`."""
         if not solutions:
             raise ValueError("there is no solution to start from")
-        given, *others = sorted(dict.fromkeys(solutions), key=self._rank)
-        before = Score.of(given)
+        scores = {solution: Score.of(solution) for solution in solutions}
+        given, *others = sorted(scores, key=lambda solution: scores[solution].rank(self._metric))
+        before = scores[given]
         start, end = _span(given, before.pushes, push_range)
         exact = self._metric if self._metric in ("pushes", "moves") else None
         if not before.pushes:
@@ -124,10 +125,12 @@ class Optimizer:
         else:
             result = self._by_stretches(solution, start, start + len(part))
         # Cutting a cycle out can part two pushes of one box, and a stretch does not see its ends.
-        best = min(result.solution or solution, given, key=self._rank)
+        best = result.solution or solution
+        after = Score.of(best)
+        if before.rank(self._metric) < after.rank(self._metric):
+            best, after = given, before
         if not solves(self._level, best):
             raise AssertionError("the optimizer made moves that do not solve the level")
-        after = Score.of(best)
         optimal = exact if result.lower_bound == after.rank(self._metric)[0] else None
         return replace(
             result,
@@ -141,9 +144,6 @@ class Optimizer:
             _level=self._level,
             _before=before,
         )
-
-    def _rank(self, solution: str) -> tuple[int, ...]:
-        return Score.of(solution).rank(self._metric)
 
     def _without_cycles(self, moves: str, is_whole: bool) -> str:
         megabytes = min(self._options.memory_limit or 1024, 1024) / 4
@@ -255,12 +255,11 @@ def _shorten(
         finder, pushes = runner.job.best
         best.adopt(pushes, finder)
     strategies = {"vicinity": partial(by_vicinity, best=best)}
-    is_plain = not (runner.tables.is_huge or runner.job.nontrivial)
     if is_last:
         strategies["detours"] = partial(by_detours, best=best)
-    if is_plain:
+    if runner.has_stretches:
         strategies["stretches"] = partial(by_stretches, best=best)
-    if is_plain and is_last:
+    if runner.has_stretches and is_last:
         strategies["restarts"] = partial(by_restarts, best=best, given=others)
     if runner.has_bounds:
         strategies["packing"] = partial(by_packing, best=best)

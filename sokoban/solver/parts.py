@@ -55,8 +55,6 @@ def by_parts(runner: Runner, portfolio: Portfolio) -> Iterator[None]:
                 player = board.number(pushes[-1][0])
                 waiting.remove(part)
                 break
-            if ending.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
-                raise Finished(ending.outcome)
             if ending.outcome is Outcome.OUT_OF_MEMORY:
                 return
             impossible += ending.outcome is Outcome.EXHAUSTED

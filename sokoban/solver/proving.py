@@ -94,7 +94,7 @@ def _from_above(runner: Runner, best: Incumbent) -> list[Strategy]:
     ]
     if runner.has_bounds and best.metric == "pushes":
         strategies.append(Strategy("packing", partial(by_packing, best=best), 1.5, _HEAD_START))
-    if best.metric == "pushes" and not (runner.tables.is_huge or runner.job.nontrivial):
+    if best.metric == "pushes" and runner.has_stretches:
         strategies.append(Strategy("stretches", partial(by_stretches, best=best), 1, _HEAD_START))
         strategies.append(Strategy("restarts", partial(by_restarts, best=best), 5, _HEAD_START))
     return strategies

@@ -43,6 +43,11 @@ class Runner:
         small = not self.tables.is_huge and self.board.box_count <= _MOST_BOXES_FOR_BOUNDS
         return small and not self.job.nontrivial
 
+    @property
+    def has_stretches(self) -> bool:
+        """Whether the level is of a size and kind for solving stretches of a solution again."""
+        return not (self.tables.is_huge or self.job.nontrivial)
+
     def estimate(self) -> None:
         """Start the bounds at the matching bound."""
         assignment = Assignment(self.tables.distances)

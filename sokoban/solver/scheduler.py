@@ -73,13 +73,18 @@ def take_turns(
 def take_inner_turns(
     outer: Runner, inner: Runner, strategies: Sequence[Strategy], until: Callable[[], bool]
 ) -> Turns:
-    """`take_turns` on a smaller level, whose work is charged to the level that it came from."""
+    """`take_turns` on a smaller level, whose work is charged to the level that it came from.
+
+    Raises Finished at a stop or the node limit, which hold for both levels.
+    """
     turns = take_turns(inner, strategies, until)
     charged = 0
     while True:
         try:
             next(turns)
         except StopIteration as end:
+            if end.value.outcome in (Outcome.STOPPED, Outcome.NODE_LIMIT):
+                raise Finished(end.value.outcome) from None
             return end.value
         finally:
             outer.board.work += inner.board.work - charged
