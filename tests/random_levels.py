@@ -121,3 +121,13 @@ def solved_room(seed: int) -> Level:
     level = room(seed)
     player = random.Random(seed).choice(sorted(level.floor - level.goals))
     return draw(level.floor, level.goals, level.goals, player)
+
+
+def goal_room(seed):
+    """Three boxes in a hall, and their goals in a random room behind a door."""
+    rng = random.Random(seed)
+    chamber = {(row, column + 5) for row, column in rectangle(4, 4)}
+    chamber -= set(rng.sample(sorted(chamber - {(2, 6), (2, 7)}), 3))
+    floor = region(rectangle(4, 4) | {(2, 5)} | chamber, (1, 1))
+    goals = rng.sample([*sorted(floor & chamber), (2, 5)], 3)
+    return draw(floor, [(2, 2), (2, 4), (3, 3)], goals, (1, 1))

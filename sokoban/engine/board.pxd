@@ -14,6 +14,7 @@ cdef class Board:
     cdef Bits keys                 # a random word for each square, for hash codes
     cdef Bits _free, _shifted
     cdef Ints _stack
+    cdef void _link_squares(self) noexcept nogil
     cdef Bits bits(self, Arena arena, object squares) except NULL
     cdef list listed(self, Bits squares)
     cdef Word code(self, Bits boxes) noexcept nogil

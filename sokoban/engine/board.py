@@ -87,6 +87,9 @@ class Board:
         self._stack = arena.ints(self.size)
         self.keys = arena.words(self.size)
         self.step = side_table(arena, self.size)
+        self._link_squares()
+
+    def _link_squares(self) -> None:
         for square in range(self.size):
             self.keys[square] = mix(square)
             for side in range(4):
@@ -96,11 +99,13 @@ class Board:
                 self.step[square][side] = beside if 0 <= beside < self.size else self.stride - 1
 
     def number(self, square: Square) -> int:
-        row, column = square[0] - self._top, square[1] - self._left
+        row = cython.declare(cython.int, square[0] - self._top)
+        column = cython.declare(cython.int, square[1] - self._left)
         return column * self.stride + row if self.transposed else row * self.stride + column
 
     def square(self, number: int) -> Square:
-        major, minor = divmod(number, self.stride)
+        index = cython.declare(cython.int, number)
+        major, minor = index // self.stride, index % self.stride
         row, column = (minor, major) if self.transposed else (major, minor)
         return row + self._top, column + self._left
 

@@ -24,6 +24,7 @@ cdef class Obstacles:
     cdef int _outcomes[64]
     cdef int islands, bridges
     cdef int pieces, touched, touched_walls
+    cdef void _find_rings(self) noexcept nogil
     cdef void _label_walls(self) noexcept nogil
     cdef void place(self, Bits boxes) noexcept nogil
     cdef void lift(self, int square) noexcept nogil

@@ -40,7 +40,6 @@ class Obstacles:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        step, floor = self._board.step, self._board.floor
         arena = Arena(board.budget)
         self._arena = arena
         self._ring = arena.ints(8 * board.size)
@@ -51,19 +50,25 @@ class Obstacles:
         self._order = arena.ints(board.size + 2)
         self._pieces = cython.cast(Pieces, arena.allocate((board.size + 2) * cython.sizeof(Piece)))
         self._outcomes = _OUTCOMES
-        for square in range(board.size):
-            for side in range(4):
-                beside = step[square][side]
-                corner = beside + (-board.stride, 1, board.stride, -1)[side]
-                on_board = 0 <= corner < board.size and has(floor, beside)
-                self._ring[8 * square + 2 * side] = beside
-                # Behind a wall the corner adds nothing: it would be the same obstacle.
-                self._ring[8 * square + 2 * side + 1] = (
-                    corner if on_board else board.stride - 1 if has(floor, beside) else beside
-                )
         self._placed = self._walls = self._lifted_root = 0
+        self._find_rings()
         self._label_walls()
         self.place(arena.words(board.words))
+
+    def _find_rings(self) -> None:
+        size, stride, floor = self._board.size, self._board.stride, self._board.floor
+        for square in range(size):
+            for side in range(4):
+                beside = self._board.step[square][side]
+                turn = 1 if side & 1 else -stride
+                corner = beside - turn if side & 2 else beside + turn
+                # Behind a wall the corner adds nothing: it would be the same obstacle.
+                if not has(floor, beside):
+                    corner = beside
+                elif not 0 <= corner < size:
+                    corner = stride - 1
+                self._ring[8 * square + 2 * side] = beside
+                self._ring[8 * square + 2 * side + 1] = corner
 
     def _label_walls(self) -> None:
         """Number the wall islands from 2; 1 is the outer wall and 0 is free floor."""

@@ -20,14 +20,10 @@ from cython.cimports.sokoban.native.bits import Bits, Ints, has, lesser, lowest
 from cython.cimports.sokoban.native.memory import Arena
 
 # Boxes. Centring strengthens the patterns, and takes the cube of this in steps.
-_MOST_CENTRED = 64
+_MOST_CENTRED = 256
 _MOST_FOR_A_BOX = cython.declare(cython.int, 1 << 20)  # keeps sums in range
 # Pushes. Where targets are freer than this, spreading their potentials further gains nothing.
 _WIDEST_SLACK = cython.declare(cython.int, 24)
-
-
-ReducedCosts = list[list[int]]
-"""By square and side."""
 
 
 def excess_of(pushes: int) -> int:
@@ -38,10 +34,6 @@ def pushes_with(matching_bound: int, excess: int) -> int:
     """The bound that a proved excess gives, rounded up to the parity of all solutions."""
     pushes = whole_pushes(PUSH_COST * matching_bound + excess)
     return pushes + ((pushes ^ matching_bound) & 1)
-
-
-def is_possible(reduced_cost: int) -> bool:
-    return reduced_cost < UNREACHABLE
 
 
 class DualPotentials:
@@ -129,14 +121,3 @@ class DualPotentials:
                 cost += lesser(self.least_cost_from(64 * i + lowest(rest), player), _MOST_FOR_A_BOX)
                 rest &= rest - 1
         return cost
-
-    def reduced_costs(self, reverse: bool = False) -> ReducedCosts:
-        """`reduced_cost` as lists. With `reverse`, that of the move which each move undoes."""
-        costs = []
-        for square in range(self.distances.board.size):
-            row = []
-            for side in range(4):
-                source = self.distances.destination(square, side ^ 2) if reverse else square
-                row.append(self.reduced_cost[source][side])
-            costs.append(row)
-        return costs

@@ -9,8 +9,7 @@ cdef class Filling:
     cdef ZeroCostReach _free_reach
     cdef HashTable _known
     cdef Arena _arena
-    cdef Bits _filled, _free
+    cdef Bits _key, _filled, _free
     cdef Ints _squares
-    cdef int _stuck_at_first
-    cdef bint allows(self, Bits packed) noexcept nogil
-    cdef int _stuck(self, Bits packed) noexcept nogil
+    cdef bint allows(self, Bits squares, Bits packed) noexcept nogil
+    cdef bint _can_empty(self, Bits squares, Bits packed) noexcept nogil

@@ -1,4 +1,4 @@
-"""Which goals can be filled for good without shutting off the others."""
+"""Which squares can be filled for good without shutting off the others."""
 
 from __future__ import annotations
 
@@ -14,49 +14,52 @@ from cython.cimports.sokoban.native.bits import (
     has,
     members,
     minus,
-    size_of,
+    same,
 )
 from cython.cimports.sokoban.native.hash_table import HashTable, value_of
 from cython.cimports.sokoban.native.memory import Arena
 
 
 class Filling:
-    """Pulls boxes from the goals to the start squares, in any order: each one frees the rest.
+    """Pulls boxes from those squares to the start squares, in any order: each one frees the rest.
 
-    A record is a set of packed goals, and how many of the other goals it shuts off.
+    A record is the squares and those of them that are packed, and the answer.
     """
 
     def __init__(self, board: Board, pulls: ZeroCostReach) -> None:
         self._board = board
         self._free_reach = pulls
-        self._known = HashTable(self._board.budget, self._board.words, 1)
+        self._known = HashTable(self._board.budget, 2 * self._board.words, 1)
         self._arena = Arena(self._board.budget)
+        self._key = self._arena.words(2 * self._board.words)
         self._filled = self._arena.words(self._board.words)
         self._free = self._arena.words(self._board.words)
         self._squares = self._arena.ints(self._board.box_count)
-        self._stuck_at_first = self._stuck(self._arena.words(self._board.words))
 
     @property
     def is_possible(self) -> bool:
         """Whether the goals can be filled one by one at all."""
-        return self._stuck_at_first == 0
+        return self._can_empty(self._board.goals, self._arena.words(self._board.words))
 
-    def allows(self, packed: Bits) -> bool:
-        """Whether the other goals can still be filled with boxes fixed on these."""
-        code = digest(packed, self._board.words, 0)
-        number = self._known.find(packed, code)
-        self._board.work += 4
+    def allows(self, squares: Bits, packed: Bits) -> bool:
+        """Whether the other squares can still be filled with boxes fixed on the packed ones."""
+        words = self._board.words
+        copy(self._key, squares, words)
+        copy(self._key + words, packed, words)
+        code = digest(self._key, 2 * words, 0)
+        number = self._known.find(self._key, code)
+        self._board.work += 6
         if number >= 0:
-            return cython.cast(Ints, value_of(self._known, number))[0] == 0
-        stuck = self._stuck(packed)
-        number = self._known.add(packed, code)
+            return cython.cast(Ints, value_of(self._known, number))[0] != 0
+        allowed = self._can_empty(squares, packed)
+        number = self._known.add(self._key, code)
         if number >= 0:
-            cython.cast(Ints, value_of(self._known, number))[0] = stuck
-        return stuck == 0
+            cython.cast(Ints, value_of(self._known, number))[0] = allowed
+        return allowed
 
-    def _stuck(self, packed: Bits) -> int:
+    def _can_empty(self, squares: Bits, packed: Bits) -> bool:
         words, filled, starts = self._board.words, self._filled, self._board.boxes
-        copy(filled, self._board.goals, words)
+        copy(filled, squares, words)
         gone = 1
         while gone and not self._board.budget.stopped():
             gone = 0
@@ -69,4 +72,4 @@ class Filling:
                 if has(starts, self._squares[i]) or self._free_reach.find(starts) >= 0:
                     drop(filled, self._squares[i])
                     gone += 1
-        return size_of(filled, words) - size_of(packed, words)
+        return same(filled, packed, words)

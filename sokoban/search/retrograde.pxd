@@ -8,7 +8,7 @@ from sokoban.native.queues cimport Queues
 from sokoban.search.base cimport Search
 
 cdef struct GroupKey:
-    Word group  # as in the pattern database
+    Word group  # its squares plus one, ascending from the top, in 16 bits each
     Word player
 
 cdef struct GroupRecord:

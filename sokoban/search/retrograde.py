@@ -183,9 +183,8 @@ class RetrogradeSearch(Search):
                 if number < 0
                 else field(group_record(self._table, number).excess, 0, 31)
             )
-            if self._adds_to_bound(player, excess) and not self._database.add(
-                group, self._region, excess
-            ):
+            is_new = self._adds_to_bound(player, excess)
+            if is_new and self._database.add(self._boxes, self._region, excess) < 0:
                 self.outcome = OUT_OF_MEMORY
             player = first(self._left, words)
 

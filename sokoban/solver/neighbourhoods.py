@@ -19,8 +19,8 @@ from sokoban.search.base import Outcome
 from sokoban.solver.exhaustive import from_cheaper_end
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import Job, Layout, SquarePushes
-from sokoban.solver.lower_bounds import by_relaxation, fill_database
-from sokoban.solver.portfolio import by_features
+from sokoban.solver.lower_bounds import by_relaxation
+from sokoban.solver.portfolio import some_by_features
 from sokoban.solver.resolving import by_packing
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, take_inner_turns, wait_for
@@ -38,8 +38,6 @@ _CHANCE_OF_EQUAL = 0.25
 _CHANCE_OF_REORDERING = 0.2
 _CHANCE_OF_NEIGHBOURS = 0.3
 _MOST_NEIGHBOURS = 3
-# Fewer would differ more from one time to the next, and fail oftener.
-_QUICK_STRATEGIES = 3
 _ORDERS: tuple[Criterion, ...] = ("moves", "box-changes", "box-lines")
 
 
@@ -93,9 +91,7 @@ class NeighbourhoodSearch:
         if job.layout.boxes == job.layout.goals:
             return False
         inner = Runner(job, self._runner.statistics)
-        strategies = by_features(inner, self._random.randrange(1000))
-        chosen = self._random.sample(strategies, min(len(strategies), _QUICK_STRATEGIES))
-        chosen = [strategy._replace(name="restarts") for strategy in chosen]
+        chosen = [each._replace(name="restarts") for each in some_by_features(inner, self._random)]
         ending = yield from take_inner_turns(
             self._runner, inner, chosen, lambda: inner.board.work > work
         )
@@ -167,11 +163,10 @@ class NeighbourhoodSearch:
             self._runner.board.work += inner.board.work
             return given, True
         packing = partial(by_packing, best=best, first_seed=self._random.randrange(1000))
-        strategies = [Strategy("stretches", partial(from_cheaper_end, best=best), 3)]
+        strategies = [Strategy("stretches", partial(from_cheaper_end, best=best))]
         if inner.has_bounds:
             strategies += [
                 Strategy("stretches", packing, 3, _HEAD_START),
-                Strategy("stretches", partial(fill_database, largest=2), 1, _HEAD_START),
                 Strategy("stretches", by_relaxation, 1, _HEAD_START),
             ]
 

@@ -22,7 +22,7 @@ from sokoban.solver.lower_bounds import by_relaxation, fill_database
 from sokoban.solver.neighbourhoods import by_stretches
 from sokoban.solver.options import Options
 from sokoban.solver.resolving import by_packing
-from sokoban.solver.restarts import by_detours, by_restarts
+from sokoban.solver.restarts import by_detours, by_openings, by_restarts
 from sokoban.solver.run import COUNTS, Run
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
@@ -45,6 +45,7 @@ _SHARES = {
     "stretches": (2, 1),
     "restarts": (8, 3),
     "packing": (1.5, 0.5),
+    "openings": (3, 0.5),
     "pattern-database": (0.5, 0.25),
     "relaxation": (0.5, 0.25),
 }
@@ -266,6 +267,8 @@ def _shorten(
         strategies["restarts"] = partial(by_restarts, best=best, given=others)
     if runner.has_bounds:
         strategies["packing"] = partial(by_packing, best=best)
+        if is_last:
+            strategies["openings"] = partial(by_openings, best=best)
         strategies["pattern-database"] = partial(fill_database, largest=3)
         strategies["relaxation"] = partial(by_relaxation)  # its bound tells `packing` when to stop
     first, *later = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from random import Random
 
 from sokoban.solver import strategies as quick
 from sokoban.solver.configurations import Configuration
@@ -21,6 +22,8 @@ _MOSTLY = 0.6
 # For each square in a set of Python's.
 _BYTES_IN_A_SET = 40
 _MOST_THREADS_IF_HUGE = 8
+# Fewer would differ more from one time to the next, and fail oftener.
+_SOME = 3
 
 
 def portfolio(runner: Runner, algorithm: str, thread: int = 0, threads: int = 1) -> list[Strategy]:
@@ -53,9 +56,11 @@ def _of_thread(runner: Runner, algorithm: str, thread: int, threads: int) -> lis
     return _quick(runner, algorithm, seed=2 * thread)
 
 
-def by_features(runner: Runner, seed: int) -> list[Strategy]:
-    """The strategies over macro moves, without relays."""
-    return [*_greedy(seed), *_placing(seed), *_plan(runner, seed, None), _turns(seed, None)]
+def some_by_features(runner: Runner, chance: Random) -> list[Strategy]:
+    """A few of the strategies over macro moves, without relays."""
+    seed = chance.randrange(1000)
+    strategies = [*_greedy(seed), *_placing(seed), *_plan(runner, seed, None), _turns(seed, None)]
+    return chance.sample(strategies, _SOME)
 
 
 def _quick(runner: Runner, algorithm: str, seed: int) -> list[Strategy]:

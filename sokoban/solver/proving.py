@@ -16,7 +16,7 @@ from sokoban.solver.neighbourhoods import by_stretches
 from sokoban.solver.polishing import break_tie
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.resolving import by_packing
-from sokoban.solver.restarts import by_restarts
+from sokoban.solver.restarts import by_openings, by_restarts
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, Turns, take_turns
 from sokoban.solver.shortening import by_vicinity
@@ -94,6 +94,7 @@ def _from_above(runner: Runner, best: Incumbent) -> list[Strategy]:
     ]
     if runner.has_bounds and best.metric == "pushes":
         strategies.append(Strategy("packing", partial(by_packing, best=best), 1.5, _HEAD_START))
+        strategies.append(Strategy("openings", partial(by_openings, best=best), 3, _HEAD_START))
     if best.metric == "pushes" and runner.has_stretches:
         strategies.append(Strategy("stretches", partial(by_stretches, best=best), 1, _HEAD_START))
         strategies.append(Strategy("restarts", partial(by_restarts, best=best), 5, _HEAD_START))

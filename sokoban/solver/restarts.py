@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from itertools import count, cycle
+from random import Random
 
 from sokoban.model.score import ORDERS
+from sokoban.search.base import Outcome, Path
 from sokoban.solver.incumbent import Incumbent
 from sokoban.solver.job import SquarePushes
 from sokoban.solver.neighbourhoods import NeighbourhoodSearch
+from sokoban.solver.portfolio import some_by_features
+from sokoban.solver.resolving import Packer
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import wait_for
 from sokoban.solver.shortening import shortened
+from sokoban.solver.sublevels import attempt
 
 # For the quick strategies in the first restart, and this much more in each later one.
 _FIRST_WORK_FOR_QUICK = 100 * MILLISECOND
 _MORE_EACH_TIME = 5 * MILLISECOND
 # One restart in so many replaces the whole solution. More would stray further, and keep less.
 _WHOLE_ONE_IN = 4
+# An opening gets a millisecond more each time. Its last pushes are often the ones that stalled it,
+# so less and less of it is kept until the rest can be solved.
+_WORK_FOR_AN_OPENING = 30 * MILLISECOND
+_WORK_FOR_AN_ENDING = 30 * MILLISECOND
+_PARTS_OF_AN_OPENING = (0.9, 0.7, 0.4)
 # The stretches without a gain after which a restart is given up: more if it is within `_CLOSE`
 # pushes of the best. More patience would get further with each, and try fewer.
 _PATIENCE = 20
@@ -46,6 +57,42 @@ def by_restarts(
         if (yield from search.perturb(seed % _WHOLE_ONE_IN == 0, work)):
             yield from _shorten(runner, best, search.pushes, seed)
         yield
+
+
+def by_openings(runner: Runner, best: Incumbent) -> Iterator[None]:
+    """Shorten solutions that start as a packing search does, for as far as that gets."""
+    yield from wait_for(lambda: best.path is not None)
+    packer = Packer(runner, best)
+    for seed in count():
+        search = yield from packer.search(seed)
+        outcome = yield from runner.pursue(search, _WORK_FOR_AN_OPENING + seed * MILLISECOND)
+        opening = search.solution()
+        del search
+        pushes = opening if outcome is Outcome.SOLVED else None
+        for part in _PARTS_OF_AN_OPENING if opening else ():
+            pushes = pushes or (
+                yield from _complete(runner, opening[: int(len(opening) * part)], seed)
+            )
+        if pushes:
+            yield from _shorten(runner, best, runner.tables.squares(pushes), seed)
+        yield
+
+
+def _complete(runner: Runner, opening: Path, seed: int) -> Generator[None, None, Path | None]:
+    """A solution that starts so, if the quick strategies soon find one."""
+    board, tables = runner.board, runner.tables
+    boxes, player = set(board.box_squares), board.player
+    for player, target in opening:
+        boxes ^= {player, target}
+    portfolio = partial(some_by_features, chance=Random(seed + len(opening)))
+    goals = set(board.goal_squares)
+    ending = yield from attempt(
+        runner, boxes, player, goals, tables.way_out, set(), portfolio, _WORK_FOR_AN_ENDING
+    )
+    if ending.outcome is not Outcome.SOLVED:
+        return None
+    pushes = [*opening, *tables.numbered(ending.pushes)]
+    return pushes if runner.trace(pushes, "pushes").gets_out else None
 
 
 def by_detours(runner: Runner, best: Incumbent) -> Iterator[None]:

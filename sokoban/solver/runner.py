@@ -18,8 +18,8 @@ from sokoban.solver.tables import LevelTables
 
 MILLISECOND = 100_000
 """In units of work, very roughly."""
-# With more boxes the bounds beyond the matching take longer to build than they could save.
-_MOST_BOXES_FOR_BOUNDS = 64
+# With more boxes a large board has no room for the distances from every square to every goal.
+_MOST_BOXES_FOR_BOUNDS = 256
 
 
 class Runner:

@@ -13,8 +13,9 @@ from sokoban.engine.box_sides import BoxSideGraph
 from sokoban.engine.distances import DistanceTable
 from sokoban.engine.rooms import FloorPlan, floor_plan
 from sokoban.engine.surroundings import Surroundings
-from sokoban.heuristics.dual_potentials import DualPotentials, ReducedCosts, is_possible
+from sokoban.heuristics.dual_potentials import DualPotentials
 from sokoban.heuristics.pattern_database import PatternDatabase
+from sokoban.heuristics.zero_cost_reach import ZeroCostReach
 from sokoban.planning.explorer import Reversibility
 from sokoban.planning.hotspots import Blocking
 from sokoban.search.base import Path
@@ -104,17 +105,12 @@ class LevelTables:
         return DualPotentials(self.distances, self.board.box_squares, self.board.player)
 
     @cached_property
-    def push_costs(self) -> ReducedCosts:
-        return self.potentials.reduced_costs()
+    def zero_cost_pushes(self) -> ZeroCostReach:
+        return ZeroCostReach(self.potentials, backward=False)
 
     @cached_property
-    def pull_costs(self) -> ReducedCosts:
-        return self.potentials.reduced_costs(reverse=True)
-
-    @cached_property
-    def free_pulls(self) -> ReducedCosts:
-        """`pull_costs`, with 0 for every pull that is possible."""
-        return [[0 if is_possible(cost) else cost for cost in row] for row in self.pull_costs]
+    def zero_cost_pulls(self) -> ZeroCostReach:
+        return ZeroCostReach(self.potentials, backward=True)
 
     @cached_property
     def cost_to_go(self) -> CostToGo:

@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 from engine_parts import numbered, runner_of
 from oracle import fewest_moves, fewest_pushes, pushes_from_start, pushes_to_finish, region
-from random_levels import draw, rectangle, room
+from random_levels import draw, goal_room, room
 
 from benchmarks.shortest import check_bounds, finish
 from sokoban import Level, load
@@ -95,16 +95,6 @@ def test_easier_games(largest):
             assert runner.bounds.length <= pushes, level
             raised += runner.bounds.length > runner.bounds.matching
     assert raised > 10
-
-
-def goal_room(seed):
-    """Three boxes in a hall, and their goals in a random room behind a door."""
-    rng = random.Random(seed)
-    chamber = {(row, column + 5) for row, column in rectangle(4, 4)}
-    chamber -= set(rng.sample(sorted(chamber - {(2, 6), (2, 7)}), 3))
-    floor = region(rectangle(4, 4) | {(2, 5)} | chamber, (1, 1))
-    goals = rng.sample([*sorted(floor & chamber), (2, 5)], 3)
-    return draw(floor, [(2, 2), (2, 4), (3, 3)], goals, (1, 1))
 
 
 def test_zones_count_the_parking_in_goal_rooms():

@@ -56,7 +56,7 @@ def test_a_restart_that_has_no_room_is_charged_in_full(monkeypatch):
         yield
         raise MemoryError
 
-    monkeypatch.setattr(neighbourhoods, "by_features", lambda *_: [Strategy("full", no_room)])
+    monkeypatch.setattr(neighbourhoods, "some_by_features", lambda *_: [Strategy("full", no_room)])
     runner, search = rough_search(load("starter")[-1], 0)
     before = runner.board.work
     assert not finish(search.perturb(True, 5 * MILLISECOND))

@@ -19,7 +19,7 @@ from sokoban.solver.configurations import Objective
 from sokoban.solver.job import Finished, Job
 from sokoban.solver.joining import Frontier
 from sokoban.solver.layout import playable
-from sokoban.solver.portfolio import by_features, portfolio
+from sokoban.solver.portfolio import portfolio, some_by_features
 from sokoban.solver.relays import relay
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, take_turns
@@ -74,7 +74,7 @@ def test_a_relay_joins_the_ends_or_says_nothing():
         start, end = (stalled(runner, backward, rng.randint(1, 3)) for backward in (False, True))
         if start and end:
             run = partial(relay, start=start, end=end, work=100 * MILLISECOND)
-            run = partial(run, portfolio=partial(by_features, seed=0))
+            run = partial(run, portfolio=partial(some_by_features, chance=rng))
             ending = finish(take_turns(runner, [Strategy("relay", run)]))
             assert ending.outcome is Outcome.GAVE_UP or solves(level, runner, ending.pushes), level
             outcomes.append((ending.outcome, bool(fewest_pushes(level))))
