@@ -64,6 +64,12 @@ class PatternDatabase:
             raise MemoryError
         self._clear_branch(0)
 
+    @property
+    def bytes_used(self) -> int:
+        return 8 * (
+            wide(self.count) * (1 + 2 * self._words) + wide(self._branches) * (1 + self._words)
+        )
+
     def add(self, boxes: Bits, region: Bits, excess: int) -> int:
         """The number of the pattern, whose excess only ever rises. -1 when there is no room."""
         words, at = self._words, 0

@@ -10,12 +10,12 @@ cdef class ConflictSearch(Search):
     cdef ProofStack _stack
     cdef Bits _origin, _exits, _boxes, _context, _reach, _fence, _kept, _untried
     cdef Ints _players, _proved, _squares, _kept_proof
-    cdef int _words, _roots, _root, _shrinking, _kept_size, _to_keep
+    cdef int _words, _roots, _root, _shrink_depth, _kept_size, _shrink_budget
     cdef Count _own_nodes, _shrunk_nodes, _allowance, _give_up_at
     cdef public int seed
     cdef readonly int excess
     cdef void step(self) noexcept nogil
-    cdef int least_excess(self, Bits boxes, int player, int budget, int nodes) noexcept nogil
+    cdef int excess_over(self, Bits boxes, int player, int budget, int nodes) noexcept nogil
     cdef Bits _set(self, int which) noexcept nogil
     cdef bint _is_known(self, int player, int budget) noexcept nogil
     cdef void _ask(self, int player, int budget, int last) noexcept nogil

@@ -57,10 +57,11 @@ from cython.cimports.sokoban.search.proof_stack import (
 
 # The packings of patterns that are tried beside the greedy one. More would find next to nothing.
 _PACKINGS = cython.declare(cython.int, 4)
-# A pattern is shrunk once so many nodes of its proof, and a third of them, are new since the last
-# one. Each box then gets so many nodes and its share of the proof's. Less would leave patterns
-# large, and more would spend most of the work on them.
+# A pattern is shrunk if this many nodes of its proof, and a third of them, came after the last
+# shrinking. More would leave patterns large, and less would spend most of the work on shrinking.
 _NODES_TO_SHRINK = cython.declare(cython.int, 8)
+# The try without one box gets these nodes, and that box's share of the proof's.
+_NODES_FOR_A_TRY = cython.declare(cython.int, 8)
 
 
 class Stage(NamedTuple):
@@ -109,10 +110,12 @@ class ConflictSearch(Search):
         self._proved = self.arena.ints(self._roots)
         for root, player in enumerate(players):
             self._players[root] = player
-        self.excess = self._shrinking = self._own_nodes = self._shrunk_nodes = 0
+        self.excess = self._own_nodes = self._shrunk_nodes = 0
+        # The depth of the position whose pattern is being shrunk, or 0.
+        self._shrink_depth = 0
 
     def step(self) -> None:
-        if self._stack.depth and self._stack.depth == self._shrinking:
+        if self._stack.depth and self._stack.depth == self._shrink_depth:
             self._shrink()
         elif self._stack.depth:
             move = self._choose_move()
@@ -142,10 +145,10 @@ class ConflictSearch(Search):
             self._stack.pop()
         return [*stages, Stage(frozenset(self.board.goal_squares))]
 
-    def least_excess(self, boxes: Bits, player: int, budget: int, nodes: int) -> int:
+    def excess_over(self, boxes: Bits, player: int, budget: int, nodes: int) -> int:
         """An excess over the budget, if so many nodes prove one for this position, or else 0.
 
-        A box on an exit stays there for good.
+        A box on an exit stays there for good, so what this learns is no bound on the real game.
         """
         until = self.nodes + nodes
         self.outcome, self._node_limit, self._root = RUNNING, -1, 0
@@ -157,7 +160,7 @@ class ConflictSearch(Search):
             if self.board.budget.stopped():
                 break
             self.step()
-        self._shrinking = 0
+        self._shrink_depth = 0
         while self._stack.depth:
             self._stack.pop()
         return self._proved[0]
@@ -185,7 +188,7 @@ class ConflictSearch(Search):
             if self.board.budget.stopped():
                 return
         if within(boxes, self._exits, words) or (
-            self._shrinking and self.nodes >= self._give_up_at
+            self._shrink_depth and self.nodes >= self._give_up_at
         ):
             self._won()
             return
@@ -197,7 +200,7 @@ class ConflictSearch(Search):
         frame = self._stack.top
         frame.player, frame.budget, frame.last = player, budget, last
         frame.nodes_before, frame.shrunk_before = self._own_nodes, self._shrunk_nodes
-        self._own_nodes += flag(not self._shrinking)
+        self._own_nodes += flag(not self._shrink_depth)
         copy(self._set(BOXES), boxes, words)
         copy(self._set(REACH), self._reach, words)
         common(self._set(CONTEXT), self._context, boxes, words)
@@ -317,9 +320,9 @@ class ConflictSearch(Search):
 
     def _pass_down(self) -> None:
         """Hand the proof to the position that asked for it."""
-        while self._stack.depth > self._shrinking and self._stack.is_settled_without_move():
+        while self._stack.depth > self._shrink_depth and self._stack.is_settled_without_move():
             self._stack.pop()
-        if self._stack.depth > self._shrinking:
+        if self._stack.depth > self._shrink_depth:
             if not self._stack.refute():
                 self.outcome = OUT_OF_MEMORY
         elif self._stack.depth:
@@ -334,9 +337,9 @@ class ConflictSearch(Search):
 
     def _won(self) -> None:
         """The budget was enough, or is taken to be. While shrinking, that only keeps a box."""
-        if not self._shrinking:
+        if not self._shrink_depth:
             self.outcome = SOLVED
-        while self._shrinking and self._stack.depth > self._shrinking:
+        while self._shrink_depth and self._stack.depth > self._shrink_depth:
             self._stack.pop()
 
     def _conclude(self) -> None:
@@ -353,10 +356,10 @@ class ConflictSearch(Search):
             own = self._own_nodes - frame.nodes_before
             new = own - (self._shrunk_nodes - frame.shrunk_before)
             if new >= _NODES_TO_SHRINK and 3 * new >= own and frame.core_size > 3:
-                self._shrinking = self._stack.depth
+                self._shrink_depth = self._stack.depth
                 self._shrunk_nodes += new
-                self._allowance = own // frame.core_size + _NODES_TO_SHRINK
-                self._to_keep = frame.budget - aside
+                self._allowance = own // frame.core_size + _NODES_FOR_A_TRY
+                self._shrink_budget = frame.budget - aside
                 self._stack.proof[0], self._stack.proof_size = number, 1
                 self._keep_proof()
                 copy(self._untried, core, self._words)
@@ -386,13 +389,13 @@ class ConflictSearch(Search):
             drop(self._boxes, box)
             copy(self._context, self._boxes, self._words)
             self._give_up_at = self.nodes + self._allowance
-            self._ask(frame.player, self._to_keep, frame.last)
+            self._ask(frame.player, self._shrink_budget, frame.last)
             return
         self._stack.proof_size = self._kept_size
         for i in range(self._kept_size):
             self._stack.proof[i] = self._kept_proof[i]
-        if self._to_keep < frame.budget:
+        if self._shrink_budget < frame.budget:
             self._stack.add_aside()
-        self._shrinking = 0
+        self._shrink_depth = 0
         self._stack.pop()
         self._pass_down()

@@ -166,9 +166,12 @@ class PackingSearch(Search):
         self.board.reach(self._reach, parent.boxes, parent.player)
         self._free_reach.place(parent.boxes)
         self._free_reach.begin(source, self._reach)
-        stop = self._free_reach.stops + self._free_reach.find(self.board.floor)
-        while stop.square != target or stop.side != side:
-            stop = self._free_reach.stops + self._free_reach.find(self.board.floor)
+        while True:
+            found = self._free_reach.find(self.board.floor)
+            assert found >= 0, "the walk that found this delivery has not repeated"
+            stop = self._free_reach.stops + found
+            if stop.square == target and stop.side == side:
+                break
         trip = []
         while stop.previous >= 0:
             trip.append((self._free_reach.stops[stop.previous].square, stop.square))
@@ -193,7 +196,7 @@ class PackingSearch(Search):
             return
         ahead, left = self._excess_ahead(total - paid), self._left()
         if paid + ahead > total:
-            self._offer(left, paid + ahead, origin, is_delivery)
+            self._offer(left, paid + ahead, origin, _DELIVERY if is_delivery else _PUSH)
             return
         number = add_state(self._table, self._node, code) if number < 0 else number
         if number < 0:
@@ -296,7 +299,7 @@ class PackingSearch(Search):
         before = self.board.work
         may_learn = flag(100 * self._conflict_work <= _CONFLICT_PERCENT * (before - self._began))
         nodes = _NODES_FOR_A_CONFLICT * may_learn
-        ahead = self._conflicts.least_excess(loose, player, expected - stage.rest, nodes)
+        ahead = self._conflicts.excess_over(loose, player, expected - stage.rest, nodes)
         self._conflict_work += (self.board.work - before) * may_learn
         return stage.rest + ahead
 

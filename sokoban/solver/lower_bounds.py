@@ -19,6 +19,8 @@ _MOST_GROUPS = 4_000_000
 # How far the zones reach from the goals. A wider one sees more parking, and is harder to finish.
 _ZONES = 6
 _ZONES_OVER_BOXES = 12
+# The part of the memory that learned patterns may fill. They stay when their strategy has ended.
+_MEMORY_FOR_PATTERNS = 0.125
 # In pushes. Where boxes can only go round in circles, the excess and its proof grow for ever.
 _MOST_EXCESS = 2_000
 # More would finish more zones, and keep the wider ones waiting.
@@ -46,8 +48,12 @@ def by_relaxation(runner: Runner) -> Iterator[None]:
 
     Its patterns go into the forward database, and so guide the other searches.
     """
-    search = bringing(runner, runner.board.goal_squares, runner.tables.database)
-    yield from _prove_excess(runner, search, 0, math.inf)
+    database = runner.tables.database
+    search = bringing(runner, runner.board.goal_squares, database)
+    for _ in _prove_excess(runner, search, 0, math.inf):
+        if database.bytes_used > _MEMORY_FOR_PATTERNS * runner.job.budget.limit:
+            return
+        yield
 
 
 def by_zones(runner: Runner) -> Iterator[None]:
@@ -73,8 +79,8 @@ def by_zones(runner: Runner) -> Iterator[None]:
                 yield from _prove_excess(runner, search, packing, _WORK_FOR_A_ZONE)
 
 
-def _zones(runner: Runner, over_boxes: bool = False) -> Iterator[frozenset[int]]:
-    """The goals, with more and more of the floor round them."""
+def _zones(runner: Runner, over_boxes: bool) -> Iterator[frozenset[int]]:
+    """The goals, with more and more of the floor round them, which may include start squares."""
     board = runner.board
     floor = set(board.floor_squares).difference(() if over_boxes else board.box_squares)
     zone = frozenset(board.goal_squares)

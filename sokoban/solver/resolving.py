@@ -49,6 +49,10 @@ class Packer:
             board, ZeroCostReach(self._runner.tables.potentials, True, board.floor_squares)
         )
 
+    @cached_property
+    def _fills_one_by_one(self) -> bool:
+        return self._free_filling.is_possible
+
     def search(self, seed: int) -> Generator[None, None, PackingSearch]:
         """One for fewer pushes than the best. The seed chooses and varies the order of filling."""
         tables, goals = self._runner.tables, frozenset(self._runner.board.goal_squares)
@@ -57,7 +61,7 @@ class Packer:
         if order == "solution" and best.path is not None:
             filled = best.path.fill_order()
             script = [Stage(frozenset(filled[: i + 1])) for i in range(len(filled))]
-        elif order != "any" or not self._free_filling.is_possible:
+        elif order != "any" or not self._fills_one_by_one:
             script = yield from self._script(seed)
         if not script:
             script, filling = [Stage(goals)], self._free_filling

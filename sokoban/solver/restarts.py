@@ -24,10 +24,12 @@ _FIRST_WORK_FOR_QUICK = 100 * MILLISECOND
 _MORE_EACH_TIME = 5 * MILLISECOND
 # One restart in so many replaces the whole solution. More would stray further, and keep less.
 _WHOLE_ONE_IN = 4
-# An opening gets a millisecond more each time. Its last pushes are often the ones that stalled it,
-# so less and less of it is kept until the rest can be solved.
+# For the first opening, for each later one beyond that, and for finishing one.
 _WORK_FOR_AN_OPENING = 30 * MILLISECOND
+_MORE_FOR_EACH_OPENING = MILLISECOND
 _WORK_FOR_AN_ENDING = 30 * MILLISECOND
+# The last pushes of an opening are often the ones that stalled it, so less and less of it is kept
+# until the rest can be solved.
 _PARTS_OF_AN_OPENING = (0.9, 0.7, 0.4)
 # The stretches without a gain after which a restart is given up: more if it is within `_CLOSE`
 # pushes of the best. More patience would get further with each, and try fewer.
@@ -65,7 +67,8 @@ def by_openings(runner: Runner, best: Incumbent) -> Iterator[None]:
     packer = Packer(runner, best)
     for seed in count():
         search = yield from packer.search(seed)
-        outcome = yield from runner.pursue(search, _WORK_FOR_AN_OPENING + seed * MILLISECOND)
+        work = _WORK_FOR_AN_OPENING + seed * _MORE_FOR_EACH_OPENING
+        outcome = yield from runner.pursue(search, work)
         opening = search.solution()
         del search
         pushes = opening if outcome is Outcome.SOLVED else None
@@ -86,6 +89,8 @@ def _complete(runner: Runner, opening: Path, seed: int) -> Generator[None, None,
         boxes ^= {player, target}
     portfolio = partial(some_by_features, chance=Random(seed + len(opening)))
     goals = set(board.goal_squares)
+    if boxes == goals:  # but the player is shut in
+        return None
     ending = yield from attempt(
         runner, boxes, player, goals, tables.way_out, set(), portfolio, _WORK_FOR_AN_ENDING
     )

@@ -18,7 +18,7 @@ from sokoban.solver.tables import LevelTables
 
 MILLISECOND = 100_000
 """In units of work, very roughly."""
-# With more boxes a large board has no room for the distances from every square to every goal.
+# With more boxes a large board keeps no table of the distances to every goal, as these need.
 _MOST_BOXES_FOR_BOUNDS = 256
 
 
