@@ -16,17 +16,9 @@ from sokoban.model.replay import count_loose_boxes, count_pushes, pushed_boxes, 
 from sokoban.model.score import ORDERS, Criterion, Score
 from sokoban.result import Progress, Result
 from sokoban.solver.cycles import without_cycles
-from sokoban.solver.incumbent import Incumbent
-from sokoban.solver.job import SquarePushes
-from sokoban.solver.lower_bounds import by_relaxation, fill_database
-from sokoban.solver.neighbourhoods import by_stretches
+from sokoban.solver.improving import improve
 from sokoban.solver.options import Options
-from sokoban.solver.resolving import by_packing
-from sokoban.solver.restarts import by_detours, by_openings, by_restarts
 from sokoban.solver.run import COUNTS, Run
-from sokoban.solver.runner import MILLISECOND, Runner
-from sokoban.solver.scheduler import Strategy, Turns, take_turns
-from sokoban.solver.shortening import by_vicinity
 from sokoban.solver.solving import nothing_to_do
 from sokoban.solver.stretches import Stretch, after_pushes, before_next_push, stretches
 from sokoban.state import State
@@ -38,17 +30,6 @@ _LONGEST_WHOLE = 20_000
 _PUSHES_IN_A_STRETCH = 2_000
 # Seconds. In less, a stretch would hardly be set up.
 _LEAST_FOR_A_STRETCH = 0.1
-# Each strategy's share of the work when pushes come first, and when another count does.
-_SHARES = {
-    "vicinity": (2, 6),
-    "detours": (0.5, 2),
-    "stretches": (2, 1),
-    "restarts": (8, 3),
-    "packing": (1.5, 0.5),
-    "openings": (3, 0.5),
-    "pattern-database": (0.5, 0.25),
-    "relaxation": (0.5, 0.25),
-}
 
 
 def optimize(
@@ -191,7 +172,7 @@ class Optimizer:
             if count_pushes(other) <= _LONGEST_WHOLE
         ]
         result = run.search(
-            lambda runner, _: _shorten(runner, self._metric, starts, sharing == 1),
+            lambda runner, _: improve(runner, self._metric, starts, sharing == 1),
             progress=self._progress and partial(self._report, is_whole),
             cancel=self._cancel,
         )
@@ -249,31 +230,3 @@ def checked(level: Level, solution: str) -> str:
         )
         raise UnfinishedSolution(f"{when} {boxes} not on a goal")
     return played.solution
-
-
-def _shorten(
-    runner: Runner, metric: Criterion, others: Sequence[SquarePushes], is_last: bool
-) -> Turns:
-    best = Incumbent(runner, metric)
-    if runner.job.best is not None:
-        finder, pushes = runner.job.best
-        best.adopt(pushes, finder)
-    strategies = {"vicinity": partial(by_vicinity, best=best)}
-    if is_last:
-        strategies["detours"] = partial(by_detours, best=best)
-    if runner.has_stretches:
-        strategies["stretches"] = partial(by_stretches, best=best)
-    if runner.has_stretches and is_last:
-        strategies["restarts"] = partial(by_restarts, best=best, given=others)
-    if runner.has_bounds:
-        strategies["packing"] = partial(by_packing, best=best)
-        if is_last:
-            strategies["openings"] = partial(by_openings, best=best)
-        strategies["pattern-database"] = partial(fill_database, largest=3)
-        strategies["relaxation"] = partial(by_relaxation)  # its bound tells `packing` when to stop
-    first, *later = (
-        Strategy(name, start, _SHARES[name][metric != "pushes"], MILLISECOND)
-        for name, start in strategies.items()
-    )
-    first = first._replace(delay=0, essential=True)
-    return take_turns(runner, [first, *later], lambda: best.is_final)

@@ -22,3 +22,10 @@ def test_two_threads_are_cancelled():
         level, jobs=2, disable=sokoban.DETECTORS, progress=lambda _: cancel.set(), cancel=cancel
     )
     assert result.status in ("cancelled", "unsolvable")
+
+
+@pytest.mark.parametrize("metric", ["pushes", "moves"])
+def test_two_threads_prove_the_same_optimum_as_one(metric):
+    for level in sokoban.load("warehouse")[:6]:
+        one, two = (sokoban.solve(level, optimal=metric, jobs=jobs) for jobs in (1, 2))
+        assert (two.optimal, getattr(two, metric)) == (metric, getattr(one, metric))
