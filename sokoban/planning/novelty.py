@@ -41,10 +41,15 @@ class Novelty:
         code = self._surroundings.code(target, boxes, source, progress)
         entry = self._counts.data[code >> (64 - self._bits)]
         self._surroundings.board.work += 2
-        if (entry ^ code) >> 8:
-            return 0
-        count = field(entry, 0, 8)
-        return 1 + flag(count > 3) + flag(count > 15) + flag(count > 63) + flag(count > 254)
+        # Without a branch, the processor can fetch the entries of several moves at once.
+        count = field(entry, 0, 8) * flag((entry ^ code) >> 8 == 0)
+        return (
+            flag(count > 0)
+            + flag(count > 3)
+            + flag(count > 15)
+            + flag(count > 63)
+            + flag(count > 254)
+        )
 
     def note(self, progress: Word, boxes: Bits, source: int, target: int) -> None:
         code = self._surroundings.code(target, boxes, source, progress)

@@ -15,10 +15,20 @@ from sokoban.solver.turns import by_turns
 
 # Boxes times squares, from which `runs` is tried before anything else is set up.
 _LARGE = 20_000
-# Up to so many boxes, searching a wide middle from both ends is often the only way.
-_FEW_BOXES = 20
+# Up to so many squares of floor, the two ends mostly meet without being steered together.
+_SMALL = 80
 # With this part of the boxes on goals from the start, distances to the goals say little.
 _MOSTLY = 0.6
+# Once a level has proved not to be easy: the share of each end of a strategy on a small level, on
+# one whose boxes mostly start on goals, and on any other.
+_LATER_SHARES = {
+    "turns": (1.5, 6, 5),
+    "plan": (0.7, 1, 5),
+    "placing": (1.5, 0.3, 0.3),
+    "greedy": (0.6, 0.1, 0.1),
+    "pushing": (2.5, 0.3, 0.25),
+    "shifting": (1.5, 2.5, 0.3),
+}
 # For each square in a set of Python's.
 _BYTES_IN_A_SET = 40
 _MOST_THREADS_IF_HUGE = 8
@@ -78,16 +88,25 @@ def _quick(runner: Runner, algorithm: str, seed: int) -> list[Strategy]:
 def _undivided(runner: Runner, seed: int) -> list[Strategy]:
     relays = partial(_for_relays, seed=seed)
     board, pushes = runner.board, partial(quick.by_pushes, seed=seed)
-    on_goals = len(set(board.box_squares).intersection(board.goal_squares))
-    pushing = 2 if board.box_count <= _FEW_BOXES else 0.5
-    shifting = 3 if on_goals >= _MOSTLY * board.box_count else 0.5
-    return [
+    strategies = [
         *_greedy(seed),
         *_placing(seed),
         *_plan(runner, seed, relays),
         _turns(seed, relays),
-        Strategy("pushing", partial(pushes, costs=quick.PUSHING), pushing, 2 * MILLISECOND),
-        Strategy("shifting", partial(pushes, costs=quick.SHIFTING), shifting, 2 * MILLISECOND),
+        Strategy("pushing", partial(pushes, costs=quick.PUSHING), 1, 2 * MILLISECOND),
+        Strategy("shifting", partial(pushes, costs=quick.SHIFTING), 1, 2 * MILLISECOND),
+    ]
+    on_goals = len(set(board.box_squares).intersection(board.goal_squares))
+    kind = (
+        0
+        if len(board.floor_squares) <= _SMALL
+        else 1
+        if on_goals >= _MOSTLY * board.box_count
+        else 2
+    )
+    return [
+        each._replace(later_share=_LATER_SHARES[each.name.removesuffix("-backward")][kind])
+        for each in strategies
     ]
 
 
@@ -96,9 +115,7 @@ def _for_relays(runner: Runner, seed: int) -> list[Strategy]:
 
 
 def _greedy(seed: int) -> list[Strategy]:
-    return [
-        strategy._replace(later_share=0.15) for strategy in _ends("greedy", quick.GREEDY, 0.3, seed)
-    ]
+    return _ends("greedy", quick.GREEDY, 0.3, seed)
 
 
 def _placing(seed: int) -> list[Strategy]:
@@ -124,6 +141,4 @@ def _plan(runner: Runner, seed: int, relays: Portfolio | None) -> list[Strategy]
 
 
 def _turns(seed: int, relays: Portfolio | None) -> Strategy:
-    return Strategy(
-        "turns", partial(by_turns, relays=relays, seed=seed), 6, MILLISECOND, later_share=3
-    )
+    return Strategy("turns", partial(by_turns, relays=relays, seed=seed), 6, MILLISECOND)

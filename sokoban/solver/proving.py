@@ -18,7 +18,7 @@ from sokoban.solver.portfolio import portfolio
 from sokoban.solver.resolving import by_packing
 from sokoban.solver.restarts import by_openings, by_restarts
 from sokoban.solver.runner import MILLISECOND, Runner
-from sokoban.solver.scheduler import Strategy, Turns, take_turns
+from sokoban.solver.scheduler import Strategy, Turns, take_inner_turns, take_turns
 from sokoban.solver.shortening import by_vicinity
 
 _EXHAUSTIVE = {
@@ -123,8 +123,15 @@ def _try_briefly(runner: Runner, algorithm: str, metric: Metric) -> list[Strateg
 
 
 def _first_solution(runner: Runner, best: Incumbent) -> Iterator[None]:
-    strategies = portfolio(runner, "auto")
-    outcome, pushes, finder, _ = yield from take_turns(runner, strategies, lambda: bool(best.path))
+    """The very search of a plain `solve`.
+
+    It has tables of its own, since the deadlocks that others learn would change its course.
+    """
+    alone = Runner(runner.job, runner.statistics)
+    alone.estimate()
+    outcome, pushes, finder, _ = yield from take_inner_turns(
+        runner, alone, portfolio(alone, "auto"), lambda: bool(best.path)
+    )
     if outcome is Outcome.SOLVED:
         runner.job.best = runner.job.best or (finder, pushes)
         best.adopt(pushes, finder)

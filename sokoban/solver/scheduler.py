@@ -15,7 +15,8 @@ Turns = Generator[None, None, Ending]
 
 # The work for which a waiting strategy is put back. Less would wake it sooner, but more often.
 _WAIT = 20_000
-_LONG = 1000 * MILLISECOND
+# The work after which `later_share` holds. Most levels are solved by then.
+_LONG = 50 * MILLISECOND
 # With this part of the memory in use, the strategy that holds most gives way. Otherwise whichever
 # asked next would fail, however little it needed.
 _NEARLY_FULL = 0.9
@@ -32,7 +33,7 @@ class Strategy(NamedTuple):
     essential: bool = False
     """Whether the others end with it, because they might go on for ever."""
     later_share: float | None = None
-    """Replaces `share` in a long search, for a strategy that mostly wins early."""
+    """Replaces `share` in a long search, since hard levels call for other strategies."""
 
 
 def wait_for(condition: Callable[[], bool]) -> Iterator[None]:
