@@ -29,7 +29,7 @@ def plot(records: Iterable[Record], output: Path) -> None:
         for solver, run in runs.items():
             _draw_run(axes, run, colours.setdefault(solver, f"C{len(colours)}"))
         levels = max(map(len, runs.values()))
-        limit = max(run[0].limit for run in runs.values())
+        limit = max(record.limit for run in runs.values() for record in run)
         axes.axhline(levels, color="grey", linewidth=0.8, linestyle=":")
         axes.set(title=suite, xlabel="Seconds for one level", ylabel="Levels solved", xscale="log")
         axes.set(xlim=(_SHORTEST_SECONDS, limit), ylim=(0, levels * 1.04))
@@ -46,7 +46,7 @@ def plot(records: Iterable[Record], output: Path) -> None:
 def _draw_run(axes: Axes, run: Sequence[Record], colour: str) -> None:
     times = sorted(max(record.seconds, _SHORTEST_SECONDS) for record in run if record.solved)
     axes.step(
-        [_SHORTEST_SECONDS, *times, run[0].limit],
+        [_SHORTEST_SECONDS, *times, max(record.limit for record in run)],
         [*range(len(times) + 1), len(times)],
         where="post",
         color=colour,
