@@ -87,7 +87,7 @@ def _quick(runner: Runner, algorithm: str, seed: int) -> list[Strategy]:
 
 def _undivided(runner: Runner, seed: int) -> list[Strategy]:
     relays = partial(_for_relays, seed=seed)
-    board, pushes = runner.board, partial(quick.by_pushes, seed=seed)
+    pushes, kind = partial(quick.by_pushes, seed=seed), _kind(runner)
     strategies = [
         *_greedy(seed),
         *_placing(seed),
@@ -96,18 +96,19 @@ def _undivided(runner: Runner, seed: int) -> list[Strategy]:
         Strategy("pushing", partial(pushes, costs=quick.PUSHING), 1, 2 * MILLISECOND),
         Strategy("shifting", partial(pushes, costs=quick.SHIFTING), 1, 2 * MILLISECOND),
     ]
-    on_goals = len(set(board.box_squares).intersection(board.goal_squares))
-    kind = (
-        0
-        if len(board.floor_squares) <= _SMALL
-        else 1
-        if on_goals >= _MOSTLY * board.box_count
-        else 2
-    )
     return [
         each._replace(later_share=_LATER_SHARES[each.name.removesuffix("-backward")][kind])
         for each in strategies
     ]
+
+
+def _kind(runner: Runner) -> int:
+    """The level's column in `_LATER_SHARES`."""
+    board = runner.board
+    if len(board.floor_squares) <= _SMALL:
+        return 0
+    on_goals = len(set(board.box_squares).intersection(board.goal_squares))
+    return 1 if on_goals >= _MOSTLY * board.box_count else 2
 
 
 def _for_relays(runner: Runner, seed: int) -> list[Strategy]:
