@@ -13,6 +13,7 @@ cdef class Macros:
     cdef Bits _free, _reach
     cdef Bytes _seen
     cdef int most                            # moves of one box
+    cdef bint is_capped                      # whether the box generated last may have more
     cdef int regions                         # of free floor, in the placed position
     cdef int lifted_regions, lifted_islands  # without the box generated last
     cdef Count tried, refused                # steps, and those onto dead squares

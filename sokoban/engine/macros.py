@@ -90,6 +90,7 @@ class Macros:
             if head == count or count + 4 > self.most:
                 break
             square, sides, length = out[head].target, out[head].verdict, out[head].length
+        self.is_capped = head < count
         for i in range(count):
             seen[out[i].target] = 0
             out[i].verdict = out[i].advice = out[i].merit = 0

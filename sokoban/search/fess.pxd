@@ -10,8 +10,9 @@ from sokoban.planning.packing_planner cimport PackingPlanner
 from sokoban.search.quick cimport QuickSearch
 
 cdef struct FessNode:
-    Word key    # the weight of its path, and under that the best score on it
-    Word score  # its own
+    Word key         # the weight of its path, and under that the best score on it
+    Word score       # its own
+    bint is_partial  # whether two moves of one box can lead where none of its moves does
 
 cdef inline FessNode* fess_node(HashTable table, int number) noexcept nogil:
     return <FessNode*>value_of(table, number)

@@ -5,7 +5,8 @@ cell, the rest go round all cells, and a cell plays its move of least weight, th
 one cell and no weights this is greedy best-first search.
 
 A node queues only its advisors' moves and its best few others. One more entry stands for the rest
-and, when its turn comes, has the node expanded again for four times as many.
+and, when its turn comes, has the node expanded again for four times as many. The box that has just
+moved gets no moves, since the parent has a move to each place where they would lead.
 """
 
 from __future__ import annotations
@@ -42,6 +43,7 @@ from cython.cimports.sokoban.native.bits import (
     common,
     copy,
     digest,
+    drop,
     first,
     flag,
     lesser,
@@ -181,6 +183,8 @@ class FeatureSearch(QuickSearch):
         record = fess_node(self.table, self.number)
         record.key = best if self._novelty is not None else key & ~_WORST | best
         record.score = score
+        # A level that starts solved can be won by taking a box away and back, which is no move.
+        record.is_partial = is_root and self._code == self.goal_code
         if planned:
             self.best_node = self.number
             self.outcome = SOLVED
@@ -254,6 +258,10 @@ class FeatureSearch(QuickSearch):
             return False
         self.board.grow(self._child_reach, self.reach)
         common(self._movable, self._movable, self._child_reach, words)
+        made = self.parents.links.data[self.number]
+        parent = link_parent(made)
+        if parent != NO_PARENT and not fess_node(self.table, parent).is_partial:
+            drop(self._movable, link_target(made))
         self._macros.place(self.node.boxes, self.reach)
         self._macros.tried = self._macros.refused = 0
         self._evaluator.begin(self.node.boxes, self.reach, self.node.player)
@@ -266,6 +274,8 @@ class FeatureSearch(QuickSearch):
             self._moves = cython.cast(Moves, self._move_store.data)
             moves = self._moves + self._count
             count = self._macros.generate(moves, self._squares[i])
+            if self._macros.is_capped:
+                fess_node(self.table, self.number).is_partial = True
             if count:
                 self._evaluator.rate(moves, count)
                 self._count += count

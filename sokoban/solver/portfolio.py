@@ -19,15 +19,17 @@ _LARGE = 20_000
 _SMALL = 80
 # With this part of the boxes on goals from the start, distances to the goals say little.
 _MOSTLY = 0.6
+# Boxes that average fewer pushes than this to a goal have no goal room to be packed into.
+_NEAR = 3
 # Once a level has proved not to be easy: the share of each end of a strategy on a small level, on
-# one whose boxes mostly start on goals, and on any other.
+# one whose boxes mostly start on goals, on one where they start near goals, and on any other.
 _LATER_SHARES = {
-    "turns": (1.5, 6, 5),
-    "plan": (0.7, 1, 5),
-    "placing": (1.5, 0.3, 0.3),
-    "greedy": (0.6, 0.1, 0.1),
-    "pushing": (2.5, 0.3, 0.25),
-    "shifting": (1.5, 2.5, 0.3),
+    "turns": (1.2, 6, 10, 5),
+    "plan": (0.6, 0.3, 1, 5),
+    "placing": (2.2, 0.2, 0.25, 0.3),
+    "greedy": (0.3, 0.05, 0.05, 0.1),
+    "pushing": (1.5, 0.2, 0.25, 0.25),
+    "shifting": (1.8, 2.5, 0.3, 0.3),
 }
 # For each square in a set of Python's.
 _BYTES_IN_A_SET = 40
@@ -107,8 +109,10 @@ def _kind(runner: Runner) -> int:
     board = runner.board
     if len(board.floor_squares) <= _SMALL:
         return 0
-    on_goals = len(set(board.box_squares).intersection(board.goal_squares))
-    return 1 if on_goals >= _MOSTLY * board.box_count else 2
+    pushes = [runner.tables.distances.least_distance(box) or 0 for box in board.box_squares]
+    if pushes.count(0) >= _MOSTLY * len(pushes):
+        return 1
+    return 2 if sum(pushes) < _NEAR * len(pushes) else 3
 
 
 def _for_relays(runner: Runner, seed: int) -> list[Strategy]:

@@ -90,7 +90,7 @@ def by_pushes(runner: Runner, costs: Costs, seed: int = 0) -> Iterator[None]:
             if (yield from pursue(runner, search, _TURN)):
                 return
         del ends, search
-        work *= 2.5
+        work *= 6
 
 
 def by_runs(runner: Runner) -> Iterator[None]:

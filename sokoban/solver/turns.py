@@ -21,21 +21,21 @@ from sokoban.solver.sublevels import Portfolio
 
 _OPENINGS = (
     Configuration(
-        "regions bridges clumps near-origin", cells="regions bridges", novelty="regions bridges"
-    ),
-    Configuration(
         "regions bridges unmoved clumps",
         tie_breaks="near-origin",
         cells="regions unmoved",
         novelty="regions unmoved",
     ),
     Configuration("regions bridges clumps far-from-end", novelty="regions bridges"),
+    Configuration(
+        "regions bridges clumps near-origin", cells="regions bridges", novelty="regions bridges"
+    ),
 )
 _SEEKINGS = (
     Configuration("regions misplaced distance", novelty="regions"),
     PLACING,
     Configuration("regions misplaced bridges", tie_breaks="distance", novelty="regions"),
-    Configuration("misplaced regions distance", novelty="regions"),
+    Configuration("regions misplaced distance", cells="regions", novelty="regions"),
     Configuration("regions misplaced distance", novelty="regions misplaced"),
 )
 # After so many turns the ends seldom get any closer.

@@ -16,14 +16,14 @@ from sokoban.native.memory import Budget
 from sokoban.search.base import Outcome
 from sokoban.solver import turns
 from sokoban.solver.configurations import Objective
-from sokoban.solver.job import Finished, Job
+from sokoban.solver.job import Finished, Job, Layout
 from sokoban.solver.joining import Frontier
 from sokoban.solver.layout import playable
 from sokoban.solver.portfolio import portfolio, some_by_features
 from sokoban.solver.relays import relay
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.scheduler import Strategy, take_turns
-from sokoban.solver.strategies import GREEDY, by_runs
+from sokoban.solver.strategies import GREEDY, by_runs, straight
 
 ROOMS = [room(seed) for seed in range(150)]
 # These can lose a position, so that their failure proves nothing.
@@ -133,3 +133,23 @@ def test_both_threads_search_a_large_board(algorithm):
     runner = runner_for(draw(rectangle(40, 40), boxes, {(9, at) for _, at in boxes}, (1, 1)))
     names = [[each.name for each in portfolio(runner, algorithm, thread, 2)] for thread in (0, 1)]
     assert names == [["runs", "plan" if algorithm == "fess" else "turns"]] * 2
+
+
+def test_a_box_moves_twice_in_a_row_where_its_moves_are_capped():
+    # So many boxes cap the length of a move, and only the one in the corridor can move at all.
+    frozen = frozenset((row, column) for row in range(2, 12) for column in range(60))
+    corridor = {(0, column) for column in range(60)}
+    layout = Layout(frozen | corridor, frozen | {(0, 1)}, frozen | {(0, 59)}, (0, 0))
+    runner = Runner(Job(layout, Budget(1 << 28)))
+    greedy = Strategy("greedy", partial(straight, backward=False, how=GREEDY))
+    ending = finish(take_turns(runner, [greedy]))
+    assert (ending.outcome, len(ending.pushes)) == (Outcome.SOLVED, 58)
+    assert runner.statistics.nodes > 1
+
+
+@pytest.mark.parametrize(("goal_row", "is_far"), [(2, False), (3, False), (9, True)])
+def test_plans_get_much_work_only_where_boxes_start_far_from_goals(goal_row, is_far):
+    boxes, goals = ({(row, column) for column in (2, 4, 6)} for row in (2, goal_row))
+    strategies = portfolio(runner_for(draw(rectangle(12, 12), boxes, goals, (1, 1))), "auto")
+    shares = {each.name: each.later_share for each in strategies}
+    assert (shares["plan"] > shares["turns"] / 2) == is_far
