@@ -9,6 +9,7 @@ cdef class HashTable:
     cdef readonly int count
     cdef Bits record(self, int number) noexcept nogil
     cdef void expect(self, Word code) noexcept nogil
+    cdef void expect_record(self, Word code) noexcept nogil
     cdef int find(self, Bits key, Word code) noexcept nogil
     cdef int add(self, Bits key, Word code) noexcept nogil
     cdef void reset(self) noexcept nogil

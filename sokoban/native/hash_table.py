@@ -55,6 +55,16 @@ class HashTable:
         """Start loading the slot that a coming `find` will read."""
         prefetch(self._slots + (code >> (64 - self._bits)))
 
+    def expect_record(self, code: Word) -> None:
+        """Some time after `expect`, start loading the record that `find` will compare."""
+        at = code >> (64 - self._bits)
+        while self._slots[at] and (self._slots[at] ^ code) >> 32:
+            at = (at + 1) & ((wide(1) << self._bits) - 1)
+        if self._slots[at]:
+            record = key_of(self, field(self._slots[at], 0, 31) - 1)
+            prefetch(record)
+            prefetch(record + self._record_words - 1)
+
     def find(self, key: Bits, code: Word) -> int:
         """The number of the record with this key, or -1."""
         at = code >> (64 - self._bits)
