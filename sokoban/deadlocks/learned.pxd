@@ -19,6 +19,7 @@ cdef class LearnedDeadlocks:
     cdef Ints _squares, _stack
     cdef int _branch_count, _record_words
     cdef readonly int count
+    cdef Bits record(self, int pattern) noexcept nogil
     cdef void add(self, Bits boxes, Bits region, Bits vacant) noexcept nogil
     cdef int _below(self, int at, int square) noexcept nogil
     cdef int _new_branch(self) noexcept nogil

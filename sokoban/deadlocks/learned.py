@@ -41,6 +41,9 @@ class LearnedDeadlocks:
         self._branch_count = 0
         self.count = 0
 
+    def record(self, pattern: int) -> Bits:
+        return self._records.data + pattern * self._record_words
+
     def add(self, boxes: Bits, region: Bits, vacant: Bits) -> None:
         """Remember a pattern of 1 to 255 boxes, unless memory is short."""
         words = self._board.words
@@ -56,7 +59,7 @@ class LearnedDeadlocks:
         at = 0 if self.count else self._new_branch()
         for i in range(size):
             at = self._below(at, self._squares[i])
-        record = self._records.data + self.count * self._record_words
+        record = self.record(self.count)
         copy(record, boxes, words)
         copy(record + words, region, words)
         copy(record + 2 * words, vacant, words)
@@ -101,7 +104,7 @@ class LearnedDeadlocks:
             branch = self._branches + self._stack[waiting]
             pattern = branch.pattern
             while pattern >= 0 and not found:
-                record = self._records.data + pattern * self._record_words
+                record = self.record(pattern)
                 vacant = record + 2 * words
                 if has(record + words, player) and not meets(vacant, boxes, words):
                     found = within(vacant, goals, words)

@@ -12,6 +12,7 @@ from cython.cimports.libc.string import memset
 from cython.cimports.sokoban.engine.surroundings import Surroundings
 from cython.cimports.sokoban.native.bits import Bits, Word, field, flag, wide
 from cython.cimports.sokoban.native.memory import Buffer
+from cython.cimports.sokoban.planning.novelty import staleness_of
 
 # The table starts small enough to clear at once. Past the most, 64 MB, it forgets more instead.
 _FIRST_BITS = cython.declare(cython.int, 11)
@@ -34,22 +35,12 @@ class Novelty:
         memset(self._counts.data, 0, 8 << _FIRST_BITS)
 
     def staleness(self, progress: Word, boxes: Bits, source: int, target: int) -> int:
-        """From 0 for a new pattern to 5, by the logarithm of its count.
-
-        `boxes` is the position before the move.
-        """
+        """`boxes` is the position before the move."""
         code = self._surroundings.code(target, boxes, source, progress)
         entry = self._counts.data[code >> (64 - self._bits)]
         self._surroundings.board.work += 2
         # Without a branch, the processor can fetch the entries of several moves at once.
-        count = field(entry, 0, 8) * flag((entry ^ code) >> 8 == 0)
-        return (
-            flag(count > 0)
-            + flag(count > 3)
-            + flag(count > 15)
-            + flag(count > 63)
-            + flag(count > 254)
-        )
+        return staleness_of(field(entry, 0, 8) * flag((entry ^ code) >> 8 == 0))
 
     def note(self, progress: Word, boxes: Bits, source: int, target: int) -> None:
         code = self._surroundings.code(target, boxes, source, progress)

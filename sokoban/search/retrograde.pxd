@@ -1,3 +1,4 @@
+from sokoban.deadlocks.learned cimport LearnedDeadlocks
 from sokoban.engine.distances cimport DistanceTable
 from sokoban.engine.types cimport Pushes
 from sokoban.heuristics.dual_potentials cimport DualPotentials
@@ -20,6 +21,7 @@ cdef inline GroupRecord* group_record(HashTable table, int number) noexcept nogi
 
 cdef class RetrogradeSearch(Search):
     cdef PatternDatabase _database
+    cdef LearnedDeadlocks _learned
     cdef DualPotentials _potentials
     cdef DistanceTable _distances
     cdef HashTable _table

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import cython
+from cython.cimports.sokoban.deadlocks.learned import LearnedDeadlocks
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
 from cython.cimports.sokoban.engine.states import move_box
 from cython.cimports.sokoban.engine.types import OUT_OF_MEMORY, SOLVED, UNREACHABLE
@@ -41,14 +42,23 @@ class RetrogradeSearch(Search):
     """
 
     def __init__(
-        self, pruner: Pruner, database: PatternDatabase, size: int, squares: Iterable[int]
+        self,
+        pruner: Pruner,
+        database: PatternDatabase,
+        size: int,
+        squares: Iterable[int],
+        learned: LearnedDeadlocks | None = None,
     ) -> None:
-        """`squares` must include every live square that a box can get to."""
+        """`squares` must include every live square that a box can get to.
+
+        The entries that are deadlocks also go into `learned`.
+        """
         super().__init__(pruner)
         self._database = database
         self._potentials = self._database.potentials
         self._distances = self._potentials.distances
         self._size = size
+        self._learned: LearnedDeadlocks = learned
         words = self.board.words
         self._table = HashTable(self.board.budget, 2, 1)
         self._queue = Queues(self.board.budget)
@@ -186,6 +196,9 @@ class RetrogradeSearch(Search):
             is_new = self._adds_to_bound(player, excess)
             if is_new and self._database.add(self._boxes, self._region, excess) < 0:
                 self.outcome = OUT_OF_MEMORY
+            if is_new and excess == UNREACHABLE and self._learned is not None:
+                clear(self._child, words)  # no target has to be vacant
+                self._learned.add(self._boxes, self._region, self._child)
             player = first(self._left, words)
 
     def _adds_to_bound(self, player: int, excess: int) -> bool:

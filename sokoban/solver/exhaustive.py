@@ -6,7 +6,6 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 
 from sokoban.deadlocks.pruner import Pruner
-from sokoban.heuristics.dual_potentials import DualPotentials
 from sokoban.heuristics.heuristic import Heuristic
 from sokoban.heuristics.lazy import costly_bounds
 from sokoban.heuristics.matching import MatchingHeuristic
@@ -186,9 +185,6 @@ def _add_costly_bounds(runner: Runner, search: AStar | IdaStar) -> Iterator[None
     if not search.backward:
         search.lazy = costly_bounds(runner.tables.database)
         return
-    potentials = DualPotentials(
-        runner.tables.backward.distances, runner.board.goal_squares, runner.tables.final_players[0]
-    )
-    database = PatternDatabase(potentials)
+    database = PatternDatabase(runner.tables.backward_potentials)
     search.lazy = costly_bounds(database)
     yield from fill_database(runner, _QUICK_GROUPS, database)

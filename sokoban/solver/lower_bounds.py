@@ -28,19 +28,23 @@ _WORK_FOR_A_ZONE = 1000 * MILLISECOND
 
 
 def fill_database(
-    runner: Runner, largest: int = 4, database: PatternDatabase | None = None
+    runner: Runner, largest: int = 4, database: PatternDatabase | None = None, learn: bool = False
 ) -> Iterator[None]:
-    """Fill a pattern database, by default the forward one, while the searches already use it."""
+    """Fill a pattern database, by default the forward one, while the searches already use it.
+
+    With `learn`, its deadlocks also join the learned ones.
+    """
     database = database or runner.tables.database
     squares = (
         runner.tables.nearest_target(backward=False).keys()
         & runner.tables.nearest_target(backward=True).keys()
     )
     pruner = runner.tables.pruner(database.potentials.distances.backward)
+    learned = pruner.shared.learned if learn else None
     for size in range(2, min(largest, runner.board.box_count) + 1):
         if math.comb(len(squares), size) > _MOST_GROUPS:
             return
-        yield from runner.pursue(RetrogradeSearch(pruner, database, size, squares))
+        yield from runner.pursue(RetrogradeSearch(pruner, database, size, squares, learned))
 
 
 def by_relaxation(runner: Runner) -> Iterator[None]:

@@ -24,12 +24,12 @@ _NEAR = 3
 # Once a level has proved not to be easy: the share of each end of a strategy on a small level, on
 # one whose boxes mostly start on goals, on one where they start near goals, and on any other.
 _LATER_SHARES = {
-    "turns": (1.2, 6, 10, 5),
+    "turns": (1.5, 6, 10, 5),
     "plan": (0.6, 0.3, 1, 5),
-    "placing": (2.2, 0.2, 0.25, 0.3),
-    "greedy": (0.3, 0.05, 0.05, 0.1),
-    "pushing": (1.5, 0.2, 0.25, 0.25),
-    "shifting": (1.8, 2.5, 0.3, 0.3),
+    "placing": (1.2, 0.2, 0.25, 0.3),
+    "greedy": (0.15, 0.05, 0.05, 0.1),
+    "pushing": (0.5, 0.2, 0.25, 0.25),
+    "shifting": (1.5, 2.5, 0.3, 0.3),
 }
 # For each square in a set of Python's.
 _BYTES_IN_A_SET = 40
@@ -98,10 +98,14 @@ def _undivided(runner: Runner, seed: int) -> list[Strategy]:
         Strategy("pushing", partial(pushes, costs=quick.PUSHING), 1, 2 * MILLISECOND),
         Strategy("shifting", partial(pushes, costs=quick.SHIFTING), 1, 2 * MILLISECOND),
     ]
-    return [
+    strategies = [
         each._replace(later_share=_LATER_SHARES[each.name.removesuffix("-backward")][kind])
         for each in strategies
     ]
+    if kind == 0 and not runner.job.nontrivial:
+        both_ends = partial(quick.bidirectional, seed=seed)
+        strategies.append(Strategy("bidirectional", both_ends, 5, 3 * MILLISECOND))
+    return strategies
 
 
 def _kind(runner: Runner) -> int:

@@ -14,9 +14,14 @@ from collections.abc import Generator, Iterator
 from itertools import count, cycle, islice
 from typing import NamedTuple
 
+from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.planning.packing_planner import PackingPlanner
+from sokoban.search.base import Outcome
+from sokoban.search.bidirectional import BidirectionalSearch
 from sokoban.solver.configurations import Configuration, Costs, Objective
+from sokoban.solver.job import Finished
 from sokoban.solver.joining import Frontier, pursue, pursue_while_gaining
+from sokoban.solver.lower_bounds import fill_database
 from sokoban.solver.relays import relay
 from sokoban.solver.runner import MILLISECOND, Runner
 from sokoban.solver.sublevels import Portfolio
@@ -31,6 +36,10 @@ PUSHING = Costs(regions=4, staleness=4, distance=True, radius=4)
 SHIFTING = Costs(misplaced=1)
 RUNNING = Costs(distance=True, radius=2, runs=True)
 _WORK_A_SQUARE = 200
+# Deadlocks of up to so many boxes are listed before `bidirectional` starts. Four gain no more.
+_LISTED_BOXES = 3
+# It keeps every position, which comes to about 1 GB by then.
+_BIDIRECTIONAL_WORK = 20_000 * MILLISECOND
 
 UNPACKING = Configuration(
     "remaining regions unmoved bridges",
@@ -91,6 +100,22 @@ def by_pushes(runner: Runner, costs: Costs, seed: int = 0) -> Iterator[None]:
                 return
         del ends, search
         work *= 6
+
+
+def bidirectional(runner: Runner, seed: int = 0) -> Iterator[None]:
+    """One search over single pushes from both ends, with as little work for each as will do."""
+    tables = runner.tables
+    if "patterns" not in runner.job.disabled:
+        for potentials in (tables.potentials, tables.backward_potentials):
+            yield from fill_database(runner, _LISTED_BOXES, PatternDatabase(potentials), learn=True)
+    search = BidirectionalSearch(
+        tables.forward, tables.backward, tables.final_players, tables.surroundings(3), seed
+    )
+    outcome = yield from runner.pursue(search, _BIDIRECTIONAL_WORK)
+    if outcome is Outcome.SOLVED:
+        raise Finished(outcome, tables.squares(search.solution()))
+    if outcome is Outcome.EXHAUSTED:
+        raise Finished(outcome)
 
 
 def by_runs(runner: Runner) -> Iterator[None]:

@@ -105,6 +105,11 @@ class LevelTables:
         return DualPotentials(self.distances, self.board.box_squares, self.board.player)
 
     @cached_property
+    def backward_potentials(self) -> DualPotentials:
+        goals = self.board.goal_squares
+        return DualPotentials(self._backward_distances, goals, self.final_players[0])
+
+    @cached_property
     def zero_cost_pushes(self) -> ZeroCostReach:
         return ZeroCostReach(self.potentials, backward=False)
 

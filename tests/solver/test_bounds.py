@@ -12,7 +12,6 @@ from random_levels import draw, goal_room, room
 from benchmarks.shortest import check_bounds, finish
 from sokoban import Level, load
 from sokoban.heuristics.assignment import Assignment
-from sokoban.heuristics.dual_potentials import DualPotentials
 from sokoban.heuristics.lazy import costly_bounds
 from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.heuristics.registry import REGISTRY
@@ -65,9 +64,7 @@ def test_backward_patterns_at_every_position():
     for level in filter(fewest_pushes, map(room, SEEDS)):
         runner = runner_of(level)
         distances = runner.tables.backward.distances
-        database = PatternDatabase(
-            DualPotentials(distances, runner.board.goal_squares, runner.tables.final_players[0])
-        )
+        database = PatternDatabase(runner.tables.backward_potentials)
         list(fill_database(runner, 3, database))
         matching, lazy = Assignment(distances), costly_bounds(database)
         for (boxes, player), made in list(pushes_from_start(level).items())[:150]:
