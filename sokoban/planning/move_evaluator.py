@@ -19,8 +19,8 @@ from cython.cimports.sokoban.planning.novelty import Novelty
 
 from sokoban.planning.advisor import Advice
 
-Fields = Mapping[str, Sequence[tuple[int, Feature]]]
-"""The parts of a score in falling priority, each a weighted sum of features."""
+Fields = Mapping[str, "Feature | None"]
+"""The parts of a score in falling priority. One without a feature is always 0."""
 
 
 class MoveEvaluator:
@@ -67,17 +67,19 @@ class MoveEvaluator:
 
     def _lay_out(self, fields: Fields, tie_breaks: Fields) -> dict[str, int]:
         """Give each feature its unit, and return the bits of each of the `fields`."""
-        masks = {}
+        masks: dict[str, int] = {}
         shift = int(SCORE_BITS)
-        for name, terms in [*fields.items(), *tie_breaks.items()]:
-            self._owned += [feature for _, feature in terms]
-            width = sum([weight * feature.ceiling for weight, feature in terms]).bit_length()
+        for name, feature in [*fields.items(), *tie_breaks.items()]:
+            if feature is None:
+                masks.setdefault(name, 0)
+                continue
+            self._owned.append(feature)
+            width = int(feature.ceiling).bit_length()
             if width > shift and name in fields:
                 raise ValueError(f"the field {name!r} needs {width} bits, and {shift} are left")
             if width <= shift:
                 shift -= width
-                for weight, feature in terms:
-                    feature.unit = weight * 2**shift
+                feature.unit = 2**shift
             if name in fields:
                 masks[name] = (2**width - 1) * 2**shift
         return masks

@@ -103,10 +103,10 @@ class Objective:
         )
 
     def _evaluator(self, configuration: Configuration) -> MoveEvaluator:
-        fields = {name: self._terms(name) for name in configuration.order.split()}
-        tie_breaks = {name: self._terms(name) for name in configuration.tie_breaks.split()}
+        fields = {name: self._feature(name) for name in configuration.order.split()}
+        tie_breaks = {name: self._feature(name) for name in configuration.tie_breaks.split()}
         if self._seed:
-            tie_breaks["noise"] = [(1, Noise(self._board, self._seed))]
+            tie_breaks["noise"] = Noise(self._board, self._seed)
         names = configuration.advisors.split()
         if self._runner.tables.is_huge:
             names = [name for name in names if name not in ("opener", "explorer")]
@@ -133,12 +133,7 @@ class Objective:
         lowest = min(0, *costs.values())
         return {square: costs.get(square, 0) - lowest for square in self._board.floor_squares}
 
-    def _terms(self, name: str) -> list[tuple[int, Feature]]:
-        if name == "hotspots" and self._board.size > _MOST_SQUARES_FOR_HOTSPOTS:
-            return []
-        return [(1, self._feature(name))]
-
-    def _feature(self, name: str) -> Feature:
+    def _feature(self, name: str) -> Feature | None:
         runner, board = self._runner, self._board
         match name:
             case "regions":
@@ -149,6 +144,8 @@ class Objective:
                 return Clumps(board)
             case "doors":
                 return SquareSum(board, dict.fromkeys(runner.tables.floor_plan.doors, 1))
+            case "hotspots" if board.size > _MOST_SQUARES_FOR_HOTSPOTS:
+                return None
             case "hotspots":
                 return Hotspots(runner.tables.distances, runner.tables.blocking)
             case "distance":

@@ -32,21 +32,21 @@ def test_a_subclass_in_python_is_refused(base, method, arguments):
 def test_a_feature_must_follow_those_that_it_reads():
     plan = [frozenset(), frozenset(BOARD.goal_squares)]
     unpacked = Unpacked(BOARD, plan)
-    fields = {"off-plan": [(1, OffPlan(PRUNER.distances, plan, unpacked))]}
+    fields = {"off-plan": OffPlan(PRUNER.distances, plan, unpacked)}
     with pytest.raises(ValueError, match="OffPlan reads Unpacked, which must come before it"):
-        MoveEvaluator(fields | {"unpacked": [(1, unpacked)]}, {})
+        MoveEvaluator(fields | {"unpacked": unpacked}, {})
 
 
 def test_only_a_tie_break_may_go_without_room():
-    wide = {name: [(1, Feature(BOARD, 2**25))] for name in "ab"}
+    wide = {name: Feature(BOARD, 2**25) for name in "ab"}
     extra = Regions(BOARD)
-    MoveEvaluator(wide, {"c": [(1, extra)]})
+    MoveEvaluator(wide, {"c": extra})
     assert extra.unit == 0
     with pytest.raises(ValueError, match=r"the field 'c' needs 3 bits, and 0 are left"):
-        MoveEvaluator(wide | {"c": [(1, extra)]}, {})
+        MoveEvaluator(wide | {"c": extra}, {})
 
 
 def test_an_advisor_holds_three_fields_at_most():
-    fields = {name: [(1, Regions(BOARD))] for name in "abcd"}
+    fields = {name: Regions(BOARD) for name in "abcd"}
     with pytest.raises(ValueError, match="can hold 3 fields, not 4"):
         MoveEvaluator(fields, {}, advisors=[Advice(holds=tuple("abcd"))])
