@@ -1,7 +1,8 @@
 """Learned deadlocks, in a trie over their boxes.
 
 Each one says: any position is lost that has these boxes, the player in this region, and no box
-on these targets.
+on these targets. Those that `fill_database` adds, and proofs that use them, hold only for positions
+that can be reached from the search's own end of the level.
 """
 
 from __future__ import annotations

@@ -10,8 +10,8 @@ from sokoban.search.base cimport Search
 cdef struct EndNode:
     Word made                # the link from its parent
     int sibling              # the next in a ring of the nodes that have these boxes
-    unsigned int pattern     # the place of its move's count in `_counts`
-    int learned              # how many deadlocks it was tested for
+    unsigned int counted_at  # the place of its move's count in `_counts`
+    int tested               # how many deadlocks it was tested for
     unsigned short sealed    # regions that the player is not in
     unsigned char staleness  # when it was queued
     unsigned char backward
@@ -31,7 +31,7 @@ ctypedef Child* Children
 
 cdef class End:
     cdef Pruner pruner
-    cdef LearnedByMove learned
+    cdef LearnedByMove deadlocks
     cdef Buckets queue
     cdef bint backward
 

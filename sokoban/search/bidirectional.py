@@ -55,7 +55,7 @@ from sokoban.search.base import Path
 _BATCH = cython.declare(cython.int, 32)
 # The table of counts for novelty takes 1 MB, so that it stays in the processor's cache.
 _COUNT_BITS = cython.declare(cython.int, 20)
-# A misplaced box costs 1, and so does a pair of boxes that touch.
+# Of a sealed region and a step of staleness. A misplaced box, or two that touch, cost 1.
 _SEALED_COST = cython.declare(cython.int, 4)
 _STALENESS_COST = cython.declare(cython.int, 2)
 # One node in so many gets the costly detectors. What they learn is applied to all.
@@ -68,7 +68,7 @@ class End:
     def __init__(self, pruner: Pruner) -> None:
         self.pruner = pruner
         self.backward = self.pruner.distances.backward
-        self.learned = LearnedByMove(pruner)
+        self.deadlocks = LearnedByMove(pruner)
         self.queue = Buckets(self.pruner.board.budget)
 
 
@@ -128,7 +128,7 @@ class BidirectionalSearch(Search):
         if not count:
             self.outcome = EXHAUSTED
             return
-        end.learned.catch_up()
+        end.deadlocks.catch_up()
         for i in range(count):
             self._batch[i] = end.queue.pop()
             self._costs[i] = end.queue.least
@@ -148,7 +148,7 @@ class BidirectionalSearch(Search):
     def _expand(self, end: End, number: int, cost: int) -> None:
         """List the children of a node, or put it back if its move has grown staler meanwhile."""
         node, boxes, words = end_node(self._table, number), key_of(self._table, number), self._words
-        count = self._counts + node.pattern
+        count = self._counts + node.counted_at
         staleness = staleness_of(count[0])
         if staleness > node.staleness:
             self._queue(end, number, cost + _STALENESS_COST * (staleness - node.staleness))
@@ -167,7 +167,7 @@ class BidirectionalSearch(Search):
                 move_box(child.boxes, push.source, push.target)
                 self.generated += 1
                 self.board.work += 5
-                if not end.learned.completes(child.boxes, push.target, push.side):
+                if not end.deadlocks.completes(child.boxes, push.target, push.side):
                     child.made = link(number, push.source, push.target, push.side)
                     child.code = digest(child.boxes, words, 0)
                     self._table.expect(child.code)
@@ -183,7 +183,8 @@ class BidirectionalSearch(Search):
         # A dead node is not counted, so the tests go on for as long as they find any.
         if self.nodes % _NODES_FOR_A_TEST == 0:
             return end.pruner.bad_position(boxes, node.reach, player, link_target(node.made), True)
-        return node.learned < end.learned.count and end.pruner.known_dead(boxes, player, True)
+        # Its move was tested against the deadlocks of that time only.
+        return node.tested < end.deadlocks.count and end.pruner.known_dead(boxes, player, True)
 
     def _child(self, index: int) -> Children:
         return cython.cast(Children, self._children + index * (2 + self._words))
@@ -218,13 +219,14 @@ class BidirectionalSearch(Search):
             return
         node = end_node(self._table, number)
         node.made, node.backward, node.sibling = made, end.backward, number
-        node.learned = end.learned.count
+        node.tested = end.deadlocks.count
         if twin >= 0:
             node.sibling = end_node(self._table, twin).sibling
             end_node(self._table, twin).sibling = number
         if is_root:
             self.board.reach(node.reach, child.boxes, player)
         else:
+            # The list of pushes is free, since the whole batch has been expanded.
             push, parent = self._pushes, end_node(self._table, link_parent(made))
             push.source, push.target, push.side = link_source(made), moved, link_side(made)
             self.board.reach_after(node.reach, child.boxes, parent.reach, push)
@@ -235,8 +237,8 @@ class BidirectionalSearch(Search):
         node, boxes, words = end_node(self._table, number), key_of(self._table, number), self._words
         node.sealed = self._sealed_regions(number)
         moved, kind = link_target(node.made), self._seed + 2 * node.sealed + node.backward
-        node.pattern = self._surroundings.code(moved, boxes, moved, kind) >> (64 - _COUNT_BITS)
-        node.staleness = staleness_of(self._counts[node.pattern])
+        node.counted_at = self._surroundings.code(moved, boxes, moved, kind) >> (64 - _COUNT_BITS)
+        node.staleness = staleness_of(self._counts[node.counted_at])
         misplaced = self.board.box_count - count_common(boxes, end.pruner.distances.targets, words)
         touching = 0
         for i in range(words):

@@ -32,7 +32,8 @@ def fill_database(
 ) -> Iterator[None]:
     """Fill a pattern database, by default the forward one, while the searches already use it.
 
-    With `learn`, its deadlocks also join the learned ones.
+    With `learn`, its deadlocks also join the learned ones. They take for granted that boxes stay
+    on squares that they can reach from the start.
     """
     database = database or runner.tables.database
     squares = (

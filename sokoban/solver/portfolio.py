@@ -102,7 +102,8 @@ def _undivided(runner: Runner, seed: int) -> list[Strategy]:
         each._replace(later_share=_LATER_SHARES[each.name.removesuffix("-backward")][kind])
         for each in strategies
     ]
-    if kind == 0 and not runner.job.nontrivial:
+    # On a level that starts solved, the two ends would meet before the first push.
+    if len(runner.board.floor_squares) <= _SMALL and not runner.job.nontrivial:
         both_ends = partial(quick.bidirectional, seed=seed)
         strategies.append(Strategy("bidirectional", both_ends, 5, 3 * MILLISECOND))
     return strategies

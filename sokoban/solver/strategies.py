@@ -38,8 +38,8 @@ RUNNING = Costs(distance=True, radius=2, runs=True)
 _WORK_A_SQUARE = 200
 # Deadlocks of up to so many boxes are listed before `bidirectional` starts. Four gain no more.
 _LISTED_BOXES = 3
-# It keeps every position, which comes to about 1 GB by then.
-_BIDIRECTIONAL_WORK = 20_000 * MILLISECOND
+# It keeps every position, up to 700 MB by then, and seldom wins later.
+_BIDIRECTIONAL_WORK = 5000 * MILLISECOND
 
 UNPACKING = Configuration(
     "remaining regions unmoved bridges",
