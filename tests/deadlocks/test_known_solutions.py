@@ -1,10 +1,12 @@
 """Positions on published solutions are alive, and their bounds are true."""
 
-from engine_parts import pruner_of
+from engine_parts import numbered, pruner_of, runner_of
 
 from sokoban import load
 from sokoban.heuristics.assignment import Assignment
+from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.model.replay import positions_after_pushes
+from sokoban.solver.lower_bounds import fill_database
 
 
 def test_no_position_is_called_dead_or_overestimated(shared_data):
@@ -23,3 +25,21 @@ def test_no_position_is_called_dead_or_overestimated(shared_data):
                 assert to_start.bound(*position) <= made, (level.title, made)
             checked += len(positions)
     assert checked == 121_186
+
+
+def test_no_position_on_a_small_board_has_a_listed_deadlock(shared_data):
+    checked = listed = 0
+    for level in load(shared_data / "sokoban" / "known-solutions.sok"):
+        if len(level.floor) > 80:
+            continue
+        runner = runner_of(level)
+        pruners = runner.tables.forward, runner.tables.backward
+        for potentials in (runner.tables.potentials, runner.tables.backward_potentials):
+            list(fill_database(runner, 3, PatternDatabase(potentials), learn=True))
+        listed += sum(pruner.shared.learned.count for pruner in pruners)
+        for game in level.solutions:
+            for player, boxes in positions_after_pushes(level, game.moves):
+                position = numbered(runner.board, boxes & level.floor, player)
+                assert not any(pruner.is_dead(*position) for pruner in pruners), level.title
+                checked += 1
+    assert min(checked, listed) > 10_000
