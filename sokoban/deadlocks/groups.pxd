@@ -17,6 +17,13 @@ cdef inline bint next_area(Board board, Bits area, Bits left) noexcept nogil:
         minus(left, left, area, board.words)
     return square >= 0
 
+cdef inline int count_areas(Board board, Bits area, Bits left) noexcept nogil:
+    # The connected areas of `left`, which ends empty. `area` is scratch space.
+    cdef int count = 0
+    while next_area(board, area, left):
+        count += 1
+    return count
+
 cdef inline void fence_of(Board board, Bits group, Bits area, Bits boxes) noexcept nogil:
     # The boxes round an area, and those that touch them.
     board.grow(group, area)

@@ -52,6 +52,7 @@ class LearnedByMove:
             boxes = self._learned.record(self.count)
             if not self._entries.reserve(2 * (self._entry_count + 4 * size_of(boxes, words))):
                 return
+            folded = _fold(boxes, words)
             for i in range(words):
                 rest = boxes[i]
                 while rest:
@@ -60,7 +61,7 @@ class LearnedByMove:
                     for side in range(4):
                         if has(boxes + words, self._board.step[square][side]):
                             entry = cython.cast(Listeds, self._entries.data) + self._entry_count
-                            entry.folded, entry.pattern = _fold(boxes, words), self.count
+                            entry.folded, entry.pattern = folded, self.count
                             entry.next = self._first[square][side]
                             self._first[square][side] = self._entry_count
                             self._entry_count += 1

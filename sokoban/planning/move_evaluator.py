@@ -71,7 +71,7 @@ class MoveEvaluator:
         shift = int(SCORE_BITS)
         for name, feature in [*fields.items(), *tie_breaks.items()]:
             if feature is None:
-                masks.setdefault(name, 0)
+                masks[name] = 0
                 continue
             self._owned.append(feature)
             width = int(feature.ceiling).bit_length()

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.sokoban.deadlocks.groups import next_area, sealed_floor
+from cython.cimports.sokoban.deadlocks.groups import count_areas, sealed_floor
 from cython.cimports.sokoban.deadlocks.learned_by_move import LearnedByMove
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
 from cython.cimports.sokoban.engine.states import move_box
@@ -256,10 +256,7 @@ class BidirectionalSearch(Search):
             sealed_floor(self.board, self._before, key_of(self._table, parent), before.reach)
             if same(self._left, self._before, self._words):
                 return before.sealed
-        count = 0
-        while next_area(self.board, self._area, self._left):
-            count += 1
-        return count
+        return count_areas(self.board, self._area, self._left)
 
     def _queue(self, end: End, number: int, cost: int) -> None:
         if not end.queue.push(cost, number):

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 import cython
-from cython.cimports.sokoban.deadlocks.groups import next_area
+from cython.cimports.sokoban.deadlocks.groups import count_areas, sealed_floor
 from cython.cimports.sokoban.deadlocks.pruner import Pruner
 from cython.cimports.sokoban.engine.states import copy_state, find_state, stored_state
 from cython.cimports.sokoban.engine.types import (
@@ -36,7 +36,6 @@ from cython.cimports.sokoban.native.bits import (
     greater,
     has,
     lesser,
-    minus,
     mix,
     sum_over,
     wide,
@@ -179,11 +178,9 @@ class SinglePushSearch(QuickSearch):
         self._cost = sum_over(boxes, self._square_costs, words)
         self.board.work += self.board.box_count // 8
         if self._region_cost:
-            minus(self._sealed, self.board.floor, boxes, words)
-            minus(self._sealed, self._sealed, self.reach, words)
+            sealed_floor(self.board, self._sealed, boxes, self.reach)
             copy(self._left, self._sealed, words)
-            while next_area(self.board, self._area, self._left):
-                self._cost += self._region_cost
+            self._cost += self._region_cost * count_areas(self.board, self._area, self._left)
         if self._assignment is not None:
             self._cost += self._assignment.update(boxes, self.node.player)
 

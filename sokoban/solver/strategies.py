@@ -106,8 +106,7 @@ def bidirectional(runner: Runner, seed: int = 0) -> Iterator[None]:
     """One search over single pushes from both ends, with as little work for each as will do."""
     tables = runner.tables
     if "patterns" not in runner.job.disabled:
-        for potentials in (tables.potentials, tables.backward_potentials):
-            yield from fill_database(runner, _LISTED_BOXES, PatternDatabase(potentials), learn=True)
+        yield from list_deadlocks(runner)
     search = BidirectionalSearch(
         tables.forward, tables.backward, tables.final_players, tables.surroundings(3), seed
     )
@@ -116,6 +115,12 @@ def bidirectional(runner: Runner, seed: int = 0) -> Iterator[None]:
         raise Finished(outcome, tables.squares(search.solution()))
     if outcome is Outcome.EXHAUSTED:
         raise Finished(outcome)
+
+
+def list_deadlocks(runner: Runner) -> Iterator[None]:
+    """Add the deadlocks of a few boxes to the learned ones of both directions."""
+    for potentials in (runner.tables.potentials, runner.tables.backward_potentials):
+        yield from fill_database(runner, _LISTED_BOXES, PatternDatabase(potentials), learn=True)
 
 
 def by_runs(runner: Runner) -> Iterator[None]:

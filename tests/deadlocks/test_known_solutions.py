@@ -4,9 +4,8 @@ from engine_parts import numbered, pruner_of, runner_of
 
 from sokoban import load
 from sokoban.heuristics.assignment import Assignment
-from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.model.replay import positions_after_pushes
-from sokoban.solver.lower_bounds import fill_database
+from sokoban.solver.strategies import list_deadlocks
 
 
 def test_no_position_is_called_dead_or_overestimated(shared_data):
@@ -34,8 +33,7 @@ def test_no_position_on_a_small_board_has_a_listed_deadlock(shared_data):
             continue
         runner = runner_of(level)
         pruners = runner.tables.forward, runner.tables.backward
-        for potentials in (runner.tables.potentials, runner.tables.backward_potentials):
-            list(fill_database(runner, 3, PatternDatabase(potentials), learn=True))
+        list(list_deadlocks(runner))
         listed += sum(pruner.shared.learned.count for pruner in pruners)
         for game in level.solutions:
             for player, boxes in positions_after_pushes(level, game.moves):

@@ -9,16 +9,14 @@ from random_levels import draw, rectangle, room, solved_room
 
 from benchmarks.shortest import finish
 from sokoban import DETECTORS
-from sokoban.heuristics.pattern_database import PatternDatabase
 from sokoban.native.memory import Budget
 from sokoban.search.base import Outcome
 from sokoban.solver.job import Job, Layout
 from sokoban.solver.layout import playable
-from sokoban.solver.lower_bounds import fill_database
 from sokoban.solver.portfolio import portfolio
 from sokoban.solver.runner import Runner
 from sokoban.solver.scheduler import Strategy, take_turns
-from sokoban.solver.strategies import bidirectional
+from sokoban.solver.strategies import bidirectional, list_deadlocks
 
 ROOMS = [room(seed) for seed in range(200)]
 
@@ -67,7 +65,7 @@ def test_the_verdict_is_right_and_the_solution_legal(enabled, is_wide):
     assert (cuts > 100) == ("patterns" in enabled)
 
 
-def test_the_player_ends_where_a_relay_asks():
+def test_the_player_ends_where_a_part_asks():
     rng, verdicts = random.Random(2), []
     for level in ROOMS:
         job = Job(playable(level), Budget(1 << 28))
@@ -84,12 +82,10 @@ def test_no_listed_deadlock_lies_on_a_solution(backward):
     cuts = 0
     for level in ROOMS:
         runner = Runner(Job(playable(level), Budget(1 << 28), set(DETECTORS) - {"patterns"}))
-        tables = runner.tables
-        database = PatternDatabase(tables.backward_potentials if backward else tables.potentials)
-        list(fill_database(runner, 3, database, learn=True))
+        list(list_deadlocks(runner))
         reached, live = pushes_from_start(level), pushes_to_finish(level)
         for each in live if backward else reached:
-            is_cut = tables.pruner(backward).is_dead(*numbered(runner.board, *each))
+            is_cut = runner.tables.pruner(backward).is_dead(*numbered(runner.board, *each))
             assert not (is_cut and each in reached and each in live), level
             cuts += is_cut
     assert cuts > 100
